@@ -1,0 +1,88 @@
+# `make help` lists the targets.
+
+VERSION := 0.1.0
+BUILD   := build
+DATA    := $(BUILD)/share/goldstep
+GOLDSTEP := $(BUILD)/bin/goldstep
+
+CFLAGS   ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
+
+# What a check program needs, and what the command needs on top of that.
+CHECK_PACKAGES := glib-2.0 jansson gmp zlib
+TOOL_PACKAGES  := $(CHECK_PACKAGES) libxml-2.0
+package_cflags  = $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(1)))
+CHECK_LIBS      = $(shell pkg-config --libs $(CHECK_PACKAGES)) -lcsv -lm
+TOOL_LIBS       = $(shell pkg-config --libs $(TOOL_PACKAGES)) -lcsv -lm
+ALL_CFLAGS      = -std=c11 -D_GNU_SOURCE -Isim/include -Isim -ffp-contract=off $(WARNINGS) \
+                  $(call package_cflags,$(TOOL_PACKAGES) criterion) $(CFLAGS)
+
+BLOCKS := $(patsubst sim/drivers/%/plan.c,%,$(wildcard sim/drivers/*/plan.c))
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
+LIBRARY_OBJECTS := $(call objects,sim/harness/*.c sim/harness/buses/*.c sim/formats/*.c sim/drivers/stock/*.c)
+TOOL_OBJECTS    := $(call objects,sim/runner/*.c sim/builder/*.c sim/synth/*.c)
+BLOCK_OBJECTS   := $(call objects,sim/drivers/*/plan.c sim/drivers/*/input.c)
+GOLDEN_OBJECTS  := $(call objects,sim/golden/*.c)
+CLI_OBJECTS     := $(call objects,sim/cli/*.c)
+SUPPORT_OBJECTS := $(call objects,tests/support/*.c)
+TEST_OBJECTS    := $(call objects,tests/*/*_test.c)
+SLOW_OBJECTS    := $(call objects,tests/*/*_slow.c)
+LIBRARY         := $(DATA)/lib/libgoldstep.a
+
+# The command finds these relative to itself.
+DATA_LINKS := $(addprefix $(DATA)/,rtl sim waves)
+
+.PHONY: all help setup sim test test-full lint bench synth clean tools
+.DELETE_ON_ERROR:
+
+all: $(LIBRARY) $(DATA_LINKS) $(if $(CLI_OBJECTS),$(GOLDSTEP)) ## Build the command and the library
+
+help: ## List the targets
+	@sed -n 's/^\([a-z%-]*\):.*## /\1\t/p' Makefile | sed 's/%/BLOCK/' | expand -t 14
+
+setup: ## Install the Debian packages that are missing
+	@scripts/setup.sh
+
+# Ordered after setup, so that `make -j setup sim` works too.
+tools: | $(filter setup,$(MAKECMDGOALS))
+	@scripts/need.sh $(CC) pkg-config $(addprefix library:,$(TOOL_PACKAGES) criterion) header:csv.h
+
+$(BUILD)/obj/%.o: %.c Makefile | tools
+	@mkdir -p $(@D)
+	@echo "  CC    $<"
+	@$(CC) $(ALL_CFLAGS) $(DEFINES) -MMD -MP -c $< -o $@
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(DATA_LINKS):
+	@mkdir -p $(@D)
+	@ln -sfnr $(@F) $@
+
+$(GOLDSTEP): $(CLI_OBJECTS) $(TOOL_OBJECTS) $(BLOCK_OBJECTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+# Tests keep their models apart from the user's cache, unless told otherwise.
+TEST_ENV = GOLDSTEP_CACHE="$${GOLDSTEP_CACHE:-$(CURDIR)/$(BUILD)/cache}"
+
+$(BUILD)/obj/tests/%.o: DEFINES = -Itests
+
+$(BUILD)/tests/quick: $(TEST_OBJECTS)
+$(BUILD)/tests/slow: $(SLOW_OBJECTS)
+$(BUILD)/tests/quick $(BUILD)/tests/slow: $(SUPPORT_OBJECTS) $(GOLDEN_OBJECTS) $(TOOL_OBJECTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	@echo "  LINK  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBRARY) $(TOOL_LIBS) -lcriterion -o $@
+
+test: all $(BUILD)/tests/quick ## Run the tests; ARGS="--filter 'table/*'" picks some
+	@$(TEST_ENV) $(BUILD)/tests/quick $(ARGS)
+
+clean: ## Delete what was built
+	rm -rf $(BUILD)
+
+-include $(wildcard $(addsuffix /*.d,$(BUILD)/obj/*/* $(BUILD)/obj/*/*/*))
