@@ -1,0 +1,16 @@
+// Everything that a driver needs. Each generated header includes it.
+
+#ifndef GOLDSTEP_H
+#define GOLDSTEP_H
+
+#include <goldstep/internal.h>
+#include <goldstep/lanes.h>
+#include <goldstep/random.h>
+#include <goldstep/scoreboard.h>
+#include <goldstep/signal.h>
+#include <goldstep/sim.h>
+#include <goldstep/sink.h>
+#include <goldstep/source.h>
+#include <goldstep/stimulus.h>
+
+#endif

@@ -1,0 +1,29 @@
+// What a check program was asked, and what it reports beyond its verdict.
+
+#ifndef GOLDSTEP_REPORT_H
+#define GOLDSTEP_REPORT_H
+
+#include <goldstep/formats/options.h>
+#include <jansson.h>
+
+// The run's options by their long names, "seed" and a block's own among them. The runner passes
+// them in GOLDSTEP_REQUEST.
+const struct gs_options *gs_request(void);
+
+// The request's integer option, or `otherwise`. Abandons the run if it is negative or no integer.
+uint64_t gs_request_count(const char *name, uint64_t otherwise);
+
+// Whether this is the run whose results the user sees. The runner also launches the program for
+// other seeds, other initial states and waves; those should not print results or save files.
+bool gs_request_is_primary(void);
+
+// Whether results are wanted as JSON, and not as text.
+bool gs_request_wants_json(void);
+
+// Adds a field to the run's JSON, or replaces one, such as "cycles". Takes the value's reference.
+void gs_report(const char *name, json_t *value);
+
+// Abandons the run with the error's message, if there is one.
+void gs_abandon_on(const GError *error);
+
+#endif
