@@ -7,7 +7,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum gs_integer_status { GS_INTEGER_OK, GS_INTEGER_MALFORMED, GS_INTEGER_TOO_WIDE };
+enum gs_integer_status {
+    GS_INTEGER_OK,
+    GS_INTEGER_MALFORMED,
+    GS_INTEGER_TOO_WIDE,
+    GS_INTEGER_ROUNDED, // such as 1.23457E+18, which does not give every digit
+};
 
 // Reads decimal, 0x or 0b text, with an optional sign, or a whole number as MATLAB writes it
 // (1.2000000e+01). A value fits from -2^(width-1) up to 2^width - 1, except that a signed

@@ -7,6 +7,8 @@
 #include <goldstep/formats/error.h>
 #include <stddef.h>
 
+enum { GS_TABLE_MAX_LINE = 16 << 20 }; // bytes
+
 struct gs_table;
 
 // Owned by the table, and valid until its next call.
