@@ -1,0 +1,113 @@
+#include "preamble.h"
+
+#include "cell.h"
+
+#include <string.h>
+
+struct census {
+    size_t numbers, spoiled, names;
+    size_t first_other; // the first cell that is neither empty nor a number
+    bool has_word;
+};
+
+static struct census take_census(const struct gs_row *row)
+{
+    struct census census = {0};
+    for (size_t i = row->count; i-- > 0;) {
+        const char *cell = row->cells[i];
+        struct gs_number number;
+        if (!*cell)
+            continue;
+        if (gs_cell_number(cell, &number)) {
+            census.numbers++;
+            continue;
+        }
+        census.first_other = i;
+        if (gs_cell_is_spoiled(cell)) {
+            census.spoiled++;
+        } else {
+            census.names++;
+            census.has_word |= gs_cell_has_word(cell);
+        }
+    }
+    return census;
+}
+
+bool gs_cells_count_up(const char *const *cells, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char numeral[24];
+        g_snprintf(numeral, sizeof numeral, "%zu", i);
+        if (strcmp(cells[i], numeral) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void doubt(struct gs_preamble *preamble, const char *path, const struct gs_row *row,
+                  const struct census *census)
+{
+    struct gs_doubt *doubt = &preamble->doubts[preamble->doubt_count++];
+    doubt->length = census->numbers + census->spoiled + census->names;
+    g_autofree char *cell = gs_cell_quote(row->cells[census->first_other]);
+    (void)gs_error(&doubt->error, "%s:%zu: column %zu: %s is not a number. " GS_TITLE_ADVICE, path,
+                   row->line, census->first_other + 1, cell);
+}
+
+bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const struct gs_row *row)
+{
+    bool starts_labelled = preamble->last && !*preamble->last[0] && *row->cells[0] &&
+                           gs_preamble_has_index(preamble, row->count);
+    if (starts_labelled || preamble->rows == GS_PREAMBLE_MAX_ROWS)
+        return false;
+
+    struct census census = take_census(row);
+    bool is_pandas_header =
+        !*row->cells[0] && row->count > 1 && gs_cells_count_up(row->cells + 1, row->count - 1);
+    if (census.numbers + census.spoiled && !is_pandas_header) {
+        if (!census.has_word || census.names < census.numbers)
+            return false;
+        doubt(preamble, path, row, &census);
+    }
+
+    g_strfreev(preamble->last);
+    preamble->last = g_new0(char *, row->count + 1);
+    for (size_t i = 0; i < row->count; i++)
+        preamble->last[i] = g_utf8_make_valid(row->cells[i], -1);
+    preamble->last_line = row->line;
+    preamble->rows++;
+    return true;
+}
+
+bool gs_preamble_confirm(struct gs_preamble *preamble, size_t length, GError **error)
+{
+    for (size_t i = 0; i < preamble->doubt_count; i++) {
+        struct gs_doubt *doubt = &preamble->doubts[i];
+        if (!length || doubt->length == length) {
+            g_propagate_error(error, g_steal_pointer(&doubt->error));
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gs_preamble_has_index(const struct gs_preamble *preamble, size_t cells)
+{
+    if (!preamble->last || cells < 2 || g_strv_length(preamble->last) != cells)
+        return false;
+    for (size_t i = 1; i < cells; i++)
+        if (!*preamble->last[i])
+            return false;
+    static const char *const names[] = {"", "#", "id", "idx", "index", "Unnamed: 0"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(preamble->last[0], names[i]) == 0)
+            return true;
+    return false;
+}
+
+void gs_preamble_clear(struct gs_preamble *preamble)
+{
+    for (size_t i = 0; i < preamble->doubt_count; i++)
+        g_clear_error(&preamble->doubts[i].error);
+    g_strfreev(preamble->last);
+}

@@ -1,0 +1,142 @@
+#include "npy.h"
+#include "store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+static const struct format {
+    const char *extension;
+    char separator; // 0 for npy
+} formats[] = {{".csv", ','}, {".tsv", '\t'}, {".txt", ' '}, {".npy", 0}};
+
+static const struct format *format_of(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (gs_has_extension(path, formats[i].extension))
+            return &formats[i];
+    return NULL;
+}
+
+static bool cannot_write(const char *path, int cause, GError **error)
+{
+    return gs_error(error, "%s: cannot be written: %s.", path, g_strerror(cause));
+}
+
+// Follows a symbolic link, so that saving keeps the link.
+static char *target_of(const char *path)
+{
+    char *target = realpath(path, NULL);
+    return target ? target : g_strdup(path);
+}
+
+bool gs_matrix_can_save(const char *path, GError **error)
+{
+    if (!format_of(path))
+        return gs_error(
+            error, "%s: the name must end in .csv, .tsv, .txt or .npy, or that and .gz.", path);
+    g_autofree char *target = target_of(path);
+    struct stat status;
+    if (stat(target, &status) == 0 && !S_ISREG(status.st_mode))
+        return gs_error(error, "%s: this exists and is not a regular file.", path);
+    if (access(target, W_OK) != 0 && errno != ENOENT)
+        return cannot_write(path, errno, error);
+    g_autofree char *folder = g_path_get_dirname(target);
+    return access(folder, W_OK | X_OK) == 0 || cannot_write(path, errno, error);
+}
+
+// Takes the fewest of 15, 16 or 17 digits that read back as value.
+static void append_real(GString *text, double value)
+{
+    static const char *const precisions[] = {"%.15g", "%.16g", "%.17g"};
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    for (size_t i = 0; i < G_N_ELEMENTS(precisions); i++)
+        if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, precisions[i], value), NULL) ==
+            value)
+            break;
+    g_string_append(text, digits);
+    if (!digits[strspn(digits, "-0123456789")])
+        g_string_append(text, ".0");
+}
+
+static void append_value(GString *bytes, const struct gs_matrix *matrix, size_t row, size_t column,
+                         bool as_text)
+{
+    if (gs_store_is_real(matrix)) {
+        double value = gs_matrix_real(matrix, row, column);
+        if (as_text)
+            append_real(bytes, value);
+        else
+            g_string_append_len(bytes, (const char *)&value, sizeof value);
+    } else {
+        int64_t value = gs_matrix_integer(matrix, row, column);
+        if (as_text)
+            g_string_append_printf(bytes, "%" PRId64, value);
+        else
+            g_string_append_len(bytes, (const char *)&value, sizeof value);
+    }
+}
+
+static bool flush(GString *bytes, gzFile file)
+{
+    bool ok = gzfwrite(bytes->str, 1, bytes->len, file) == bytes->len;
+    g_string_truncate(bytes, 0);
+    return ok;
+}
+
+static bool write_values(const struct gs_matrix *matrix, char separator, gzFile file)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!separator)
+        gs_npy_header(matrix, bytes);
+    for (size_t row = 0; row < matrix->rows; row++) {
+        for (size_t column = 0; column < matrix->columns; column++) {
+            append_value(bytes, matrix, row, column, separator);
+            if (separator)
+                g_string_append_c(bytes, column + 1 < matrix->columns ? separator : '\n');
+        }
+        if (!flush(bytes, file))
+            return false;
+    }
+    return flush(bytes, file);
+}
+
+// Returns 0 once the matrix is on the disk, or else an errno. Closes descriptor.
+static int write_file(const struct gs_matrix *matrix, const char *path, int descriptor)
+{
+    gzFile file = gzdopen(descriptor, gs_has_extension(path, ".gz") ? "wb" : "wbT");
+    if (!file) {
+        close(descriptor);
+        return ENOMEM;
+    }
+    errno = EIO; // in case zlib fails without setting it
+    bool ok = write_values(matrix, format_of(path)->separator, file) &&
+              gzflush(file, Z_FINISH) == Z_OK && fsync(descriptor) == 0;
+    int cause = ok ? 0 : errno;
+    return gzclose(file) != Z_OK && ok ? errno : cause;
+}
+
+bool gs_matrix_save(const struct gs_matrix *matrix, const char *path, GError **error)
+{
+    if (!gs_matrix_can_save(path, error))
+        return false;
+    g_autofree char *target = target_of(path);
+    g_autofree char *draft = g_strconcat(target, ".XXXXXX", NULL);
+    struct stat old;
+    int mode = stat(target, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;
+    int descriptor = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, mode);
+    if (descriptor < 0)
+        return cannot_write(path, errno, error);
+
+    int cause = write_file(matrix, path, descriptor);
+    if (!cause && rename(draft, target) != 0)
+        cause = errno;
+    if (cause)
+        unlink(draft);
+    return !cause || cannot_write(path, cause, error);
+}

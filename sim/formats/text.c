@@ -1,0 +1,205 @@
+// A matrix from a text table.
+
+#include "cell.h"
+#include "preamble.h"
+#include "store.h"
+
+#include <math.h>
+#include <string.h>
+
+struct reader {
+    struct gs_matrix *matrix;
+    struct gs_preamble preamble;
+    size_t rows, last_line;
+
+    bool has_index;    // the header says that the first column is not data
+    size_t counted;    // rows whose first cell is their number
+    int64_t origin;    // the number of the first row, 0 or 1
+    bool starts_0_1_2; // as a pandas header does
+
+    bool has_mark[GS_MARK_DOUBTFUL + 1];
+    size_t first_doubtful; // an index in the matrix
+};
+
+static size_t first_line(const struct gs_matrix *matrix)
+{
+    return g_array_index(matrix->line_runs, struct gs_line_run, 0).line;
+}
+
+static bool reject_cell(const struct reader *reader, const struct gs_row *row, size_t column,
+                        const char *problem, GError **error)
+{
+    const char *path = reader->matrix->path;
+    if (!*row->cells[column])
+        return gs_error(error, "%s:%zu: column %zu: the cell is empty.", path, row->line,
+                        column + 1);
+    g_autofree char *cell = gs_cell_quote(row->cells[column]);
+    return gs_error(error, "%s:%zu: column %zu: %s %s", path, row->line, column + 1, cell, problem);
+}
+
+// Takes the layout of every row from the first.
+static bool start_body(struct reader *reader, const struct gs_row *row, GError **error)
+{
+    struct gs_matrix *matrix = reader->matrix;
+    size_t margin = 0;
+    while (!*row->cells[margin])
+        margin++;
+    reader->has_index = !margin && gs_preamble_has_index(&reader->preamble, row->count);
+    matrix->skipped_columns = margin + reader->has_index;
+    matrix->file_columns = row->count - matrix->skipped_columns;
+
+    char **header = reader->preamble.last;
+    if (header && g_strv_length(header) == row->count)
+        matrix->headings = g_strdupv(header + matrix->skipped_columns);
+    reader->starts_0_1_2 = !header && row->count >= 3 && gs_cells_count_up(row->cells, row->count);
+    return gs_preamble_confirm(&reader->preamble, row->count - margin, error);
+}
+
+// Returns whether the first cell is a number.
+static bool count_row(struct reader *reader, const struct gs_row *row)
+{
+    struct gs_number number;
+    if (!gs_cell_number(row->cells[0], &number))
+        return false;
+    if (reader->rows == 0)
+        reader->origin = number.is_integer && number.integer == 1;
+    reader->counted +=
+        number.is_integer && number.integer == reader->origin + (int64_t)reader->rows;
+    return true;
+}
+
+static bool check_skipped_cells(struct reader *reader, const struct gs_row *row, GError **error)
+{
+    bool is_numbered =
+        (reader->has_index || reader->counted == reader->rows) && count_row(reader, row);
+    if (reader->has_index)
+        return !is_numbered || reader->counted > reader->rows ||
+               reject_cell(reader, row, 0,
+                           "is not this row's number, so the column may be data. Delete the "
+                           "column, or give it another heading.",
+                           error);
+    const struct gs_matrix *matrix = reader->matrix;
+    for (size_t i = 0; i < matrix->skipped_columns && i < row->count; i++)
+        if (*row->cells[i])
+            return gs_error(error, "%s:%zu: column %zu: the cell is empty, but not on line %zu.",
+                            matrix->path, first_line(matrix), i + 1, row->line);
+    return true;
+}
+
+// pandas heads a table of floats with 0, 1, 2, and writes every float with a point.
+static bool check_second_row(const struct reader *reader, const struct gs_row *row, GError **error)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (!strchr(row->cells[i], '.'))
+            return true;
+    return gs_error(error,
+                    "%s:%zu: 0, 1, 2 above floats may be a header or data. Start the line with # "
+                    "if it is a header; write 0.0 if it is data.",
+                    reader->matrix->path, reader->last_line);
+}
+
+static bool check_length(const struct reader *reader, const struct gs_row *row, GError **error)
+{
+    const struct gs_matrix *matrix = reader->matrix;
+    size_t expected = matrix->skipped_columns + matrix->file_columns;
+    return row->count == expected ||
+           gs_error(error, "%s:%zu: this row ends at column %zu, but line %zu ends at column %zu.",
+                    matrix->path, row->line, row->count, first_line(matrix), expected);
+}
+
+static inline bool read_cell(struct reader *reader, const struct gs_row *row, size_t column,
+                             GError **error)
+{
+    struct gs_number number;
+    if (!gs_cell_number(row->cells[column], &number))
+        return reject_cell(reader, row, column,
+                           reader->rows ? "is not a number." : "is not a number. " GS_TITLE_ADVICE,
+                           error);
+    if (number.mark && !reader->has_mark[number.mark]) {
+        reader->has_mark[number.mark] = true;
+        if (number.mark == GS_MARK_DOUBTFUL)
+            reader->first_doubtful = reader->matrix->count;
+        if (reader->has_mark[GS_MARK_POINT] && reader->has_mark[GS_MARK_COMMA])
+            return reject_cell(reader, row, column,
+                               "makes the file mix decimal points and commas. Use only one.",
+                               error);
+    }
+    if (number.is_integer)
+        return gs_store_integer(reader->matrix, number.integer, error);
+    if (!isfinite(number.real))
+        return reject_cell(reader, row, column, "is not a finite number.", error);
+    return gs_store_real(reader->matrix, number.real, error);
+}
+
+static bool read_row(struct reader *reader, const struct gs_row *row, GError **error)
+{
+    struct gs_matrix *matrix = reader->matrix;
+    if (reader->rows == 0 || row->line != reader->last_line + 1) {
+        struct gs_line_run run = {reader->rows, row->line};
+        g_array_append_val(matrix->line_runs, run);
+    }
+    if (reader->rows == 0 && !start_body(reader, row, error))
+        return false;
+    if (reader->rows == 1 && reader->starts_0_1_2 && !check_second_row(reader, row, error))
+        return false;
+    if (!check_skipped_cells(reader, row, error))
+        return false;
+    for (size_t column = matrix->skipped_columns; column < row->count; column++)
+        if (!read_cell(reader, row, column, error))
+            return false;
+    reader->rows++;
+    reader->last_line = row->line;
+    return check_length(reader, row, error);
+}
+
+// The doubts that only the whole file settles.
+static bool finish(struct reader *reader, GError **error)
+{
+    const struct gs_matrix *matrix = reader->matrix;
+    if (reader->rows == 0)
+        return gs_preamble_confirm(&reader->preamble, 0, error);
+    if (reader->has_mark[GS_MARK_DOUBTFUL] && !reader->has_mark[GS_MARK_COMMA])
+        return gs_reject_index(matrix, reader->first_doubtful, error,
+                               "the comma may mark decimals or thousands. Save the file with "
+                               "decimal points and no thousands separators.");
+    // R leaves its column of row numbers out of the header.
+    size_t headings = reader->preamble.last ? g_strv_length(reader->preamble.last) : 0;
+    if (!reader->has_index && headings >= 2 && headings + 1 == matrix->file_columns &&
+        reader->rows >= 3 && reader->counted == reader->rows)
+        return gs_error(error,
+                        "%s:%zu: the first column has no heading and counts the rows. Delete it "
+                        "if it is not data; otherwise start this line with #.",
+                        matrix->path, reader->preamble.last_line);
+    return true;
+}
+
+static bool read_rows(struct reader *reader, struct gs_table *table, GError **error)
+{
+    GError *failure = NULL;
+    for (const struct gs_row *next; (next = gs_table_next(table, &failure));) {
+        struct gs_row row = *next;
+        while (row.count && !*row.cells[row.count - 1])
+            row.count--;
+        if (!row.count)
+            continue;
+        if (!reader->rows && gs_preamble_take(&reader->preamble, reader->matrix->path, &row))
+            continue;
+        if (!read_row(reader, &row, error))
+            return false;
+    }
+    if (!failure)
+        return finish(reader, error);
+    g_propagate_error(error, failure);
+    return false;
+}
+
+bool gs_read_text(struct gs_matrix *matrix, GError **error)
+{
+    matrix->line_runs = g_array_new(false, false, sizeof(struct gs_line_run));
+    struct reader reader = {.matrix = matrix};
+    struct gs_table *table = gs_table_open(matrix->path, error);
+    bool ok = table && read_rows(&reader, table, error);
+    gs_table_close(table);
+    gs_preamble_clear(&reader.preamble);
+    return ok;
+}
