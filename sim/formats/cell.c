@@ -23,10 +23,10 @@ static bool parse_real(const char *cell, struct gs_number *number)
     return rest != cell && !*rest;
 }
 
-static bool could_be_thousands(const char *cell, const char *comma)
+static bool could_be_thousands(const char *cell, const char *mark)
 {
     cell += *cell == '-' || *cell == '+';
-    return *cell != '0' && comma > cell && comma - cell <= 3 && strlen(comma + 1) == 3;
+    return *cell != '0' && mark > cell && mark - cell <= 3 && strlen(mark + 1) == 3;
 }
 
 bool gs_cell_number(const char *cell, struct gs_number *number)
@@ -34,11 +34,10 @@ bool gs_cell_number(const char *cell, struct gs_number *number)
     const char *mark = cell;
     while (*mark && *mark != '.' && *mark != ',')
         mark++;
-    if (*mark != ',') {
-        number->mark = *mark ? GS_MARK_POINT : GS_MARK_NONE;
+    number->mark = *mark == '.' ? GS_MARK_POINT : *mark == ',' ? GS_MARK_COMMA : GS_MARK_NONE;
+    number->could_be_thousands = *mark && could_be_thousands(cell, mark);
+    if (*mark != ',')
         return parse_integer(cell, number) || parse_real(cell, number);
-    }
-    number->mark = could_be_thousands(cell, mark) ? GS_MARK_DOUBTFUL : GS_MARK_COMMA;
     g_autofree char *pointed = g_strdup(cell);
     pointed[mark - cell] = '.';
     return parse_integer(pointed, number) || parse_real(pointed, number);

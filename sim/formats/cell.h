@@ -6,18 +6,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum gs_decimal_mark {
-    GS_MARK_NONE,
-    GS_MARK_POINT,
-    GS_MARK_COMMA,
-    GS_MARK_DOUBTFUL, // 1,234: a decimal comma, or thousands
-};
+enum gs_decimal_mark { GS_MARK_NONE, GS_MARK_POINT, GS_MARK_COMMA, GS_MARKS };
 
 struct gs_number {
     bool is_integer; // exactly, and within 64 signed bits
     int64_t integer;
     double real; // unless is_integer; may be NaN or infinite
     enum gs_decimal_mark mark;
+    bool could_be_thousands; // as in 1,234 or 1.234
 };
 
 // Returns false if cell is not a number. Takes a comma for a decimal point.

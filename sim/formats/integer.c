@@ -13,17 +13,20 @@ struct numeral {
     bool is_negative;
 };
 
-enum { NOT_A_DIGIT = 16 };
+#define NOT_A_DIGIT UINT_MAX
 
 // A spreadsheet shortens 100000000001 to 1E+11, but writes smaller numbers out. So 1e6 is meant.
 enum { MAX_BARE_EXPONENT = 10 };
 
+// A table, because a branch between figures and letters is mispredicted all through hex.
 static inline unsigned digit_value(char c)
 {
-    if (c >= '0' && c <= '9')
-        return c - '0';
-    c |= 'a' - 'A';
-    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : NOT_A_DIGIT;
+    static const uint8_t successors[256] = {
+        ['0'] = 1,  2,  3,  4,  5,  6,  7, 8, 9, 10, //
+        ['A'] = 11, 12, 13, 14, 15, 16,              //
+        ['a'] = 11, 12, 13, 14, 15, 16,
+    };
+    return successors[(uint8_t)c] - 1U;
 }
 
 static inline const char *skip_digits(const char *c, unsigned base)
@@ -59,15 +62,31 @@ static enum gs_integer_status scan_scientific(struct numeral *number)
     return number->stop + strspn(number->stop, "0.") == last ? GS_INTEGER_OK : GS_INTEGER_MALFORMED;
 }
 
-static inline enum gs_integer_status scan(const char *text, struct numeral *number)
+static inline struct numeral scan_prefix(const char *text)
 {
-    *number = (struct numeral){.base = 10, .is_negative = *text == '-'};
+    struct numeral number = {.base = 10, .is_negative = *text == '-'};
     text += *text == '-' || *text == '+';
     if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
-        number->base = 16;
+        number.base = 16;
     if (text[0] == '0' && (text[1] == 'b' || text[1] == 'B'))
-        number->base = 2;
-    number->start = number->base == 10 ? text : text + 2;
+        number.base = 2;
+    number.start = number.base == 10 ? text : text + 2;
+    return number;
+}
+
+// The usual case, in one pass: nothing but digits, and too few of them to overflow.
+static inline bool plain_magnitude(const struct numeral *number, uint64_t *magnitude)
+{
+    const char *c = number->start;
+    uint64_t sum = 0;
+    for (unsigned digit; (digit = digit_value(*c)) < number->base; c++)
+        sum = sum * number->base + digit;
+    *magnitude = sum;
+    return !*c && c > number->start && c - number->start <= (number->base == 16 ? 16 : 19);
+}
+
+static enum gs_integer_status scan_digits(struct numeral *number)
+{
     number->stop = skip_digits(number->start, number->base);
     if (number->stop == number->start)
         return GS_INTEGER_MALFORMED;
@@ -149,15 +168,18 @@ static inline bool store_small(uint64_t magnitude, bool is_negative, unsigned wi
 enum gs_integer_status gs_integer_parse(const char *text, unsigned width, bool is_signed,
                                         uint64_t *words)
 {
-    struct numeral number;
-    enum gs_integer_status status = scan(text, &number);
-    if (status != GS_INTEGER_OK)
-        return status;
-    unsigned bits = room(&number, width, is_signed);
+    struct numeral number = scan_prefix(text);
     uint64_t magnitude = 0;
-    bool fits = small_magnitude(&number, &magnitude)
-                    ? store_small(magnitude, number.is_negative, width, bits, words)
-                    : store_large(&number, width, bits, words);
+    bool is_small = plain_magnitude(&number, &magnitude);
+    if (!is_small) {
+        enum gs_integer_status status = scan_digits(&number);
+        if (status != GS_INTEGER_OK)
+            return status;
+        is_small = small_magnitude(&number, &magnitude);
+    }
+    unsigned bits = room(&number, width, is_signed);
+    bool fits = is_small ? store_small(magnitude, number.is_negative, width, bits, words)
+                         : store_large(&number, width, bits, words);
     return fits ? GS_INTEGER_OK : GS_INTEGER_TOO_WIDE;
 }
 

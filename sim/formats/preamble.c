@@ -65,7 +65,10 @@ bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const stru
     bool is_pandas_header =
         !*row->cells[0] && row->count > 1 && gs_cells_count_up(row->cells + 1, row->count - 1);
     if (census.numbers + census.spoiled && !is_pandas_header) {
-        if (!census.has_word || census.names < census.numbers)
+        // A row that opens with a number may be data with a remark after it.
+        struct gs_number number;
+        if (!census.has_word || census.names < census.numbers ||
+            gs_cell_number(row->cells[0], &number))
             return false;
         doubt(preamble, path, row, &census);
     }

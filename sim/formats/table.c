@@ -191,11 +191,16 @@ void gs_table_close(struct gs_table *table)
     g_free(table);
 }
 
+char gs_table_separator(const struct gs_table *table)
+{
+    return table->separator ? table->separator : ' ';
+}
+
 const struct gs_row *gs_table_next(struct gs_table *table, GError **error)
 {
     bool has_quotes = false;
     for (char *line; (line = read_line(table, &has_quotes, error));) {
-        char separator = table->separator ? table->separator : ' ';
+        char separator = gs_table_separator(table);
         const char *start = line;
         while (is_blank(*start))
             start++;

@@ -9,6 +9,7 @@
 
 struct reader {
     struct gs_matrix *matrix;
+    struct gs_table *table;
     struct gs_preamble preamble;
     size_t rows, last_line;
 
@@ -17,8 +18,11 @@ struct reader {
     int64_t origin;    // the number of the first row, 0 or 1
     bool starts_0_1_2; // as a pandas header does
 
-    bool has_mark[GS_MARK_DOUBTFUL + 1];
-    size_t first_doubtful; // an index in the matrix
+    struct {
+        bool is_seen;
+        bool is_decimal; // some value shows that it does not mark thousands
+        size_t first;    // an index in the matrix
+    } marks[GS_MARKS];
 };
 
 static size_t first_line(const struct gs_matrix *matrix)
@@ -26,19 +30,26 @@ static size_t first_line(const struct gs_matrix *matrix)
     return g_array_index(matrix->line_runs, struct gs_line_run, 0).line;
 }
 
+static bool reject_empty(const struct reader *reader, const struct gs_row *row, size_t column,
+                         GError **error)
+{
+    return gs_error(error, "%s:%zu: column %zu: the cell is empty.", reader->matrix->path,
+                    row->line, column + 1);
+}
+
 static bool reject_cell(const struct reader *reader, const struct gs_row *row, size_t column,
                         const char *problem, GError **error)
 {
-    const char *path = reader->matrix->path;
     if (!*row->cells[column])
-        return gs_error(error, "%s:%zu: column %zu: the cell is empty.", path, row->line,
-                        column + 1);
+        return reject_empty(reader, row, column, error);
     g_autofree char *cell = gs_cell_quote(row->cells[column]);
-    return gs_error(error, "%s:%zu: column %zu: %s %s", path, row->line, column + 1, cell, problem);
+    return gs_error(error, "%s:%zu: column %zu: %s %s", reader->matrix->path, row->line, column + 1,
+                    cell, problem);
 }
 
-// Takes the layout of every row from the first.
-static bool start_body(struct reader *reader, const struct gs_row *row, GError **error)
+// Takes the layout of every row from the first, which had `untrimmed` cells with its empty tail.
+static bool start_body(struct reader *reader, const struct gs_row *row, size_t untrimmed,
+                       GError **error)
 {
     struct gs_matrix *matrix = reader->matrix;
     size_t margin = 0;
@@ -49,7 +60,13 @@ static bool start_body(struct reader *reader, const struct gs_row *row, GError *
     matrix->file_columns = row->count - matrix->skipped_columns;
 
     char **header = reader->preamble.last;
-    if (header && g_strv_length(header) == row->count)
+    size_t headings = header ? g_strv_length(header) : 0;
+    // An empty column at either side is a margin, unless it has a heading.
+    if (margin && headings == row->count && *header[margin - 1])
+        return reject_empty(reader, row, margin - 1, error);
+    if (headings > row->count && headings <= untrimmed)
+        return reject_empty(reader, row, row->count, error);
+    if (headings == row->count)
         matrix->headings = g_strdupv(header + matrix->skipped_columns);
     reader->starts_0_1_2 = !header && row->count >= 3 && gs_cells_count_up(row->cells, row->count);
     return gs_preamble_confirm(&reader->preamble, row->count - margin, error);
@@ -107,6 +124,19 @@ static bool check_length(const struct reader *reader, const struct gs_row *row, 
                     matrix->path, row->line, row->count, first_line(matrix), expected);
 }
 
+// Returns false once the file has used both marks.
+static bool note_mark(struct reader *reader, const struct gs_number *number)
+{
+    if (!reader->marks[number->mark].is_seen)
+        reader->marks[number->mark].first = reader->matrix->count;
+    reader->marks[number->mark].is_seen = true;
+    // Where points mark thousands, spreadsheets separate cells by semicolons.
+    reader->marks[number->mark].is_decimal |=
+        !number->could_be_thousands ||
+        (number->mark == GS_MARK_POINT && gs_table_separator(reader->table) != ';');
+    return !reader->marks[GS_MARK_POINT].is_seen || !reader->marks[GS_MARK_COMMA].is_seen;
+}
+
 static inline bool read_cell(struct reader *reader, const struct gs_row *row, size_t column,
                              GError **error)
 {
@@ -115,15 +145,11 @@ static inline bool read_cell(struct reader *reader, const struct gs_row *row, si
         return reject_cell(reader, row, column,
                            reader->rows ? "is not a number." : "is not a number. " GS_TITLE_ADVICE,
                            error);
-    if (number.mark && !reader->has_mark[number.mark]) {
-        reader->has_mark[number.mark] = true;
-        if (number.mark == GS_MARK_DOUBTFUL)
-            reader->first_doubtful = reader->matrix->count;
-        if (reader->has_mark[GS_MARK_POINT] && reader->has_mark[GS_MARK_COMMA])
-            return reject_cell(reader, row, column,
-                               "makes the file mix decimal points and commas. Use only one.",
-                               error);
-    }
+    if (number.mark && !note_mark(reader, &number))
+        return reject_cell(reader, row, column,
+                           "makes the file mix points and commas. Save it with decimal points and "
+                           "no thousands separators.",
+                           error);
     if (number.is_integer)
         return gs_store_integer(reader->matrix, number.integer, error);
     if (!isfinite(number.real))
@@ -138,8 +164,6 @@ static bool read_row(struct reader *reader, const struct gs_row *row, GError **e
         struct gs_line_run run = {reader->rows, row->line};
         g_array_append_val(matrix->line_runs, run);
     }
-    if (reader->rows == 0 && !start_body(reader, row, error))
-        return false;
     if (reader->rows == 1 && reader->starts_0_1_2 && !check_second_row(reader, row, error))
         return false;
     if (!check_skipped_cells(reader, row, error))
@@ -158,10 +182,12 @@ static bool finish(struct reader *reader, GError **error)
     const struct gs_matrix *matrix = reader->matrix;
     if (reader->rows == 0)
         return gs_preamble_confirm(&reader->preamble, 0, error);
-    if (reader->has_mark[GS_MARK_DOUBTFUL] && !reader->has_mark[GS_MARK_COMMA])
-        return gs_reject_index(matrix, reader->first_doubtful, error,
-                               "the comma may mark decimals or thousands. Save the file with "
-                               "decimal points and no thousands separators.");
+    for (size_t mark = GS_MARK_POINT; mark < GS_MARKS; mark++)
+        if (reader->marks[mark].is_seen && !reader->marks[mark].is_decimal)
+            return gs_reject_index(
+                matrix, reader->marks[mark].first, error,
+                "the mark may be for decimals or for thousands. Save the file with "
+                "commas between cells, decimal points and no thousands separators.");
     // R leaves its column of row numbers out of the header.
     size_t headings = reader->preamble.last ? g_strv_length(reader->preamble.last) : 0;
     if (!reader->has_index && headings >= 2 && headings + 1 == matrix->file_columns &&
@@ -173,10 +199,10 @@ static bool finish(struct reader *reader, GError **error)
     return true;
 }
 
-static bool read_rows(struct reader *reader, struct gs_table *table, GError **error)
+static bool read_rows(struct reader *reader, GError **error)
 {
     GError *failure = NULL;
-    for (const struct gs_row *next; (next = gs_table_next(table, &failure));) {
+    for (const struct gs_row *next; (next = gs_table_next(reader->table, &failure));) {
         struct gs_row row = *next;
         while (row.count && !*row.cells[row.count - 1])
             row.count--;
@@ -184,6 +210,8 @@ static bool read_rows(struct reader *reader, struct gs_table *table, GError **er
             continue;
         if (!reader->rows && gs_preamble_take(&reader->preamble, reader->matrix->path, &row))
             continue;
+        if (!reader->rows && !start_body(reader, &row, next->count, error))
+            return false;
         if (!read_row(reader, &row, error))
             return false;
     }
@@ -196,10 +224,9 @@ static bool read_rows(struct reader *reader, struct gs_table *table, GError **er
 bool gs_read_text(struct gs_matrix *matrix, GError **error)
 {
     matrix->line_runs = g_array_new(false, false, sizeof(struct gs_line_run));
-    struct reader reader = {.matrix = matrix};
-    struct gs_table *table = gs_table_open(matrix->path, error);
-    bool ok = table && read_rows(&reader, table, error);
-    gs_table_close(table);
+    struct reader reader = {.matrix = matrix, .table = gs_table_open(matrix->path, error)};
+    bool ok = reader.table && read_rows(&reader, error);
+    gs_table_close(reader.table);
     gs_preamble_clear(&reader.preamble);
     return ok;
 }

@@ -41,6 +41,7 @@ Test(matrix, a_first_row_with_a_typo_is_not_taken_for_a_header)
     expect_text("1,2x,3\n4,5,6\n", "t:1: column 2: '2x' is not a number. If this line is a title*");
     expect_text("a,b\none,2\n3,4\n", "t:2: column 1: 'one' is not a number.*");
     expect_text("1 2 x 3\n4 5 6\n", "t:1: column 3: 'x' is not a number.*");
+    expect_text("1 2 # the first row\n3 4\n", "t:1: column 3: '#' is not a number.*");
     expect_text("1;2\n3,4\n5,6\n", "t:1: column 1: '1;2' is not a number.*");
     expect_text("alice,1\nbob,2\n", "t:1: column 1: 'alice' is not a number.*");
     expect_text(",2\n3,4\n", "t:1: column 1: the cell is empty, but not on line 2.");
@@ -56,6 +57,8 @@ Test(matrix, a_bad_row_is_named)
     expect_text("1,2\n\n3\n", "t:3: this row ends at column 1, but line 1 ends at column 2.");
     expect_text("1,2\n3,4,5\n", "t:2: this row ends at column 3, but line 1 ends at column 2.");
     expect_text("1,2,3\n4,,6\n", "t:2: column 2: the cell is empty.");
+    expect_text("a,b,c\n1,2,\n", "t:2: column 3: the cell is empty.");
+    expect_text("a,b,c\n,2,3\n", "t:2: column 1: the cell is empty.");
     expect_text("1,2\nTotal,3\n", "t:2: column 1: 'Total' is not a number.");
     expect_text("NaN\n1\n", "t:1: column 1: 'NaN' is not a finite number.");
     expect_text("1,1e999\n", "t:1: column 2: '1e999' is not a finite number.");
@@ -63,12 +66,15 @@ Test(matrix, a_bad_row_is_named)
     expect_text("a,b\n", "t: the file holds no numbers.");
 }
 
-Test(matrix, a_comma_is_a_decimal_mark_only_if_the_file_shows_it)
+Test(matrix, a_mark_that_may_be_for_thousands_is_not_guessed)
 {
     expect_text("1,250;2,5\n", "1.25 2.50");
-    expect_text("7;1,250\n", "t:1: column 2: the comma may mark decimals or thousands.*");
-    expect_text("0.5,\"1,250\"\n", "t:1: column 2: the comma may mark decimals or thousands.*");
-    expect_text("1.250;2,5\n", "t:1: column 2: '2,5' makes the file mix decimal points and*");
+    expect_text("1.250;2.5\n", "1.25 2.50");
+    expect_text("7,1.250\n", "7.00 1.25");
+    expect_text("7;1,250\n", "t:1: column 2: the mark may be for decimals or for thousands.*");
+    expect_text("7;1.250\n", "t:1: column 2: the mark may be for decimals or for thousands.*");
+    expect_text("0.5,\"1,250\"\n", "t:1: column 2: '1,250' makes the file mix points and*");
+    expect_text("1.250;2,5\n", "t:1: column 2: '2,5' makes the file mix points and*");
 }
 
 Test(matrix, a_doubtful_index_is_refused)
