@@ -58,14 +58,14 @@ static inline bool store_packed(struct gs_matrix *matrix, const uint8_t *bytes,
     return gs_store_integer(matrix, packing.kind == 'b' ? word != 0 : (int64_t)word, error);
 }
 
-bool gs_binary_read(struct gs_matrix *matrix, struct gs_source *source, struct gs_packing packing,
+bool gs_binary_read(struct gs_matrix *matrix, struct byte_reader *source, struct gs_packing packing,
                     size_t count, GError **error)
 {
     matrix->is_compact |= packing.kind == 'f' && packing.bytes <= sizeof(float);
     uint8_t bytes[BATCH * 8 + 8];
     while (count) {
         size_t wanted = MIN(count, BATCH), got = 0;
-        if (!gs_source_read(source, bytes, wanted * packing.bytes, &got, error))
+        if (!byte_reader_read(source, bytes, wanted * packing.bytes, &got, error))
             return false;
         memset(bytes + got, 0, 8);
         for (size_t at = 0; at + packing.bytes <= got; at += packing.bytes)

@@ -3,7 +3,7 @@
 #ifndef FORMATS_BINARY_H
 #define FORMATS_BINARY_H
 
-#include "source.h"
+#include "byte_reader.h"
 #include "store.h"
 
 struct gs_packing {
@@ -14,7 +14,7 @@ struct gs_packing {
 
 // Appends the next count values of source to matrix. Fails if the file ends first, or on a value
 // that is not finite.
-bool gs_binary_read(struct gs_matrix *matrix, struct gs_source *source, struct gs_packing packing,
+bool gs_binary_read(struct gs_matrix *matrix, struct byte_reader *source, struct gs_packing packing,
                     size_t count, GError **error);
 
 #endif

@@ -11,15 +11,15 @@
 
 enum { SIGNATURE_BYTES = sizeof SIGNATURE - 1, MAX_HEADER = 1 << 14, ALIGNMENT = 64 };
 
-static bool read_exactly(struct gs_source *source, void *bytes, size_t size, GError **error)
+static bool read_exactly(struct byte_reader *source, void *bytes, size_t size, GError **error)
 {
     size_t got = 0;
-    return gs_source_read(source, bytes, size, &got, error) &&
+    return byte_reader_read(source, bytes, size, &got, error) &&
            (got == size || gs_error(error, "%s: the npy header is truncated.", source->path));
 }
 
 // header has room for MAX_HEADER bytes, all 0.
-static bool read_header(struct gs_source *source, char *header, GError **error)
+static bool read_header(struct byte_reader *source, char *header, GError **error)
 {
     uint8_t start[SIGNATURE_BYTES + 2];
     if (!read_exactly(source, start, sizeof start, error))
@@ -82,25 +82,25 @@ static bool parse_shape(struct gs_matrix *matrix, const char *header, GError **e
 }
 
 // Also makes zlib reach a gzip stream's checksum.
-static bool expect_end(struct gs_source *source, GError **error)
+static bool expect_end(struct byte_reader *source, GError **error)
 {
     char byte = 0;
     size_t got = 0;
-    return gs_source_read(source, &byte, 1, &got, error) &&
+    return byte_reader_read(source, &byte, 1, &got, error) &&
            (!got || gs_error(error, "%s: more data follows the npy array.", source->path));
 }
 
 bool gs_read_npy(struct gs_matrix *matrix, GError **error)
 {
-    struct gs_source source;
+    struct byte_reader source;
     struct gs_packing packing;
     char header[MAX_HEADER] = {0};
     bool ok =
-        gs_source_open(&source, matrix->path, error) && read_header(&source, header, error) &&
+        byte_reader_open(&source, matrix->path, error) && read_header(&source, header, error) &&
         parse_type(matrix, header, &packing, error) && parse_shape(matrix, header, error) &&
         gs_binary_read(matrix, &source, packing, matrix->rows * matrix->file_columns, error) &&
         expect_end(&source, error);
-    gs_source_close(&source);
+    byte_reader_close(&source);
     return ok;
 }
 

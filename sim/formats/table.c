@@ -1,7 +1,7 @@
 #include <goldstep/formats/table.h>
 
+#include "byte_reader.h"
 #include "dialect.h"
-#include "source.h"
 
 #include <csv.h>
 #include <string.h>
@@ -10,7 +10,7 @@ enum { CHUNK = 1 << 17 };
 
 // Cells are cut in place, in the buffer that the file is read into.
 struct gs_table {
-    struct gs_source source;
+    struct byte_reader source;
     char *buffer;
     size_t buffer_size;
     char *next, *end; // the unread text; *end is 0
@@ -40,7 +40,7 @@ static bool refill(struct gs_table *table, GError **error)
     *table->end = 0;
 
     size_t got = 0;
-    bool ok = gs_source_read(&table->source, table->end, wanted, &got, error);
+    bool ok = byte_reader_read(&table->source, table->end, wanted, &got, error);
     if (ok && memchr(table->end, 0, got))
         ok = gs_error(error, "%s: this is UTF-16 or binary data. Save the table as UTF-8 CSV.",
                       table->source.path);
@@ -169,7 +169,7 @@ struct gs_table *gs_table_open(const char *path, GError **error)
     table->next = table->end = table->buffer = g_malloc(1);
     csv_init(&table->csv, 0);
     csv_set_blk_size(&table->csv, CHUNK);
-    if (!gs_source_open(&table->source, path, error) || !refill(table, error)) {
+    if (!byte_reader_open(&table->source, path, error) || !refill(table, error)) {
         gs_table_close(table);
         return NULL;
     }
@@ -184,7 +184,7 @@ void gs_table_close(struct gs_table *table)
 {
     if (!table)
         return;
-    gs_source_close(&table->source);
+    byte_reader_close(&table->source);
     csv_free(&table->csv);
     g_free(table->cells);
     g_free(table->buffer);

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 // A plain file's size tells at once how many values it holds.
-static bool admits_file(const struct gs_matrix *matrix, struct gs_source *source,
+static bool admits_file(const struct gs_matrix *matrix, struct byte_reader *source,
                         struct gs_packing packing, GError **error)
 {
     struct stat status;
@@ -16,13 +16,13 @@ static bool admits_file(const struct gs_matrix *matrix, struct gs_source *source
     return gs_store_admits(matrix, (double)rows * (double)matrix->file_columns, error);
 }
 
-static bool read_rows(struct gs_matrix *matrix, struct gs_source *source, struct gs_packing packing,
-                      GError **error)
+static bool read_rows(struct gs_matrix *matrix, struct byte_reader *source,
+                      struct gs_packing packing, GError **error)
 {
     for (size_t row = 0;; row++) {
         int32_t length = 0;
         size_t got = 0;
-        if (!gs_source_read(source, &length, sizeof length, &got, error))
+        if (!byte_reader_read(source, &length, sizeof length, &got, error))
             return false;
         if (!got)
             return true;
@@ -50,9 +50,9 @@ bool gs_read_vecs(struct gs_matrix *matrix, char letter, GError **error)
     struct gs_packing packing = {.kind = letter, .bytes = 4};
     if (letter == 'b')
         packing = (struct gs_packing){.kind = 'u', .bytes = 1};
-    struct gs_source source;
-    bool ok =
-        gs_source_open(&source, matrix->path, error) && read_rows(matrix, &source, packing, error);
-    gs_source_close(&source);
+    struct byte_reader source;
+    bool ok = byte_reader_open(&source, matrix->path, error) &&
+              read_rows(matrix, &source, packing, error);
+    byte_reader_close(&source);
     return ok;
 }

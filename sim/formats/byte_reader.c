@@ -1,8 +1,8 @@
-#include "source.h"
+#include "byte_reader.h"
 
 #include <errno.h>
 
-bool gs_source_open(struct gs_source *source, const char *path, GError **error)
+bool byte_reader_open(struct byte_reader *source, const char *path, GError **error)
 {
     source->path = g_strdup(path);
     source->file = gzopen(path, "rbe");
@@ -12,14 +12,15 @@ bool gs_source_open(struct gs_source *source, const char *path, GError **error)
     return true;
 }
 
-void gs_source_close(struct gs_source *source)
+void byte_reader_close(struct byte_reader *source)
 {
     if (source->file)
         gzclose(source->file);
     g_free(source->path);
 }
 
-bool gs_source_read(struct gs_source *source, void *bytes, size_t size, size_t *got, GError **error)
+bool byte_reader_read(struct byte_reader *source, void *bytes, size_t size, size_t *got,
+                      GError **error)
 {
     *got = gzfread(bytes, 1, size, source->file);
     int cause = errno;
