@@ -23,7 +23,8 @@ struct gs_block {
     const char *top;                 // the driver includes "TOP.h"
     const char *const *files;        // packages and further C, from the data folder; NULL ends it
     const struct gs_option *options; // ends with a NULL name
-    const char *example;             // arguments, for --help
+    const char *operands; // their name in --help, or NULL for none; each is the option "operand"
+    const char *example;  // arguments, for --help
 
     // Checks the input, and chooses the parameters that -G left open.
     bool (*plan)(struct gs_plan *plan, const struct gs_options *options, GError **error);
@@ -34,7 +35,7 @@ struct gs_block {
 bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int64_t high,
                        int64_t *value, GError **error);
 
-// Replaces the block's top module for this run.
+// Replaces the block's top module for this run. The header keeps its name.
 void gs_plan_top(struct gs_plan *plan, const char *top);
 
 // Says that the input is the user's own, so that the run does not stall unless --stall asks.

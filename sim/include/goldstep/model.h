@@ -57,6 +57,8 @@ struct gs_engine {
     // Starts an FST, or with NULL ends it. Returns false if the file cannot be written.
     bool (*trace)(void *instance, const char *path);
     bool (*find)(void *instance, const char *scope, const char *name, struct gs_storage *found);
+    // Runs the final blocks.
+    void (*finish)(void *instance);
     void (*close)(void *instance);
 };
 
@@ -71,18 +73,20 @@ struct gs_model {
     size_t port_count, clock_count, reset_count;
 };
 
-enum gs_end { GS_END_FINISH, GS_END_STOP, GS_END_FATAL };
+enum gs_end { GS_END_FINISH, GS_END_STOP, GS_END_FATAL, GS_END_WARNING };
 
 // The next 64 bits of power-on state for a variable. They depend on its name, not on the order in
 // which variables are created, so that traced and untraced builds start alike.
 uint64_t gs_host_initial_bits(struct gs_sim *host, const char *module, const char *variable);
 void gs_host_in_initial_blocks(struct gs_sim *host, bool inside);
 void gs_host_print(struct gs_sim *host, const char *text);
-// Returns only if the design is not out of reset, and never for GS_END_FATAL.
+// Returns after a warning, and after $finish or $stop if the design is not yet out of reset.
 void gs_host_end(struct gs_sim *host, enum gs_end end, const char *file, int line,
                  const char *message);
 // The path to read for a $readmem file; valid until the next call.
 const char *gs_host_memory_file(struct gs_sim *host, const char *name);
+// For placing a view's marker: a wave counts in the design's own precision.
+void gs_host_time_scale(struct gs_sim *host, uint64_t ticks_per_ps);
 int64_t gs_host_cycle(const struct gs_sim *host);
 
 #ifdef __cplusplus

@@ -30,6 +30,13 @@ struct gs_signal gs_signal_require(struct gs_sim *sim, const char *name,
 // The signal for one entry of the model's port table.
 struct gs_signal gs_signal_of(struct gs_sim *sim, const struct gs_port *port);
 
+// Every whole port of that direction that the sim does not drive. The sim owns the array.
+const struct gs_signal *gs_signal_list(struct gs_sim *sim, enum gs_direction direction,
+                                       size_t *count);
+
+// Their names, for a message. The sim owns the text.
+const char *gs_signal_names(struct gs_sim *sim, const struct gs_signal *signals, size_t count);
+
 // Whether the sim drives it: a clock, a reset, or an input that --set holds.
 bool gs_signal_is_reserved(struct gs_sim *sim, const struct gs_signal *signal);
 
@@ -94,7 +101,8 @@ void gs_signal_write(const struct gs_signal *signal, const uint64_t *value);
 // Sets every bit to `level`.
 void gs_signal_fill(const struct gs_signal *signal, bool level);
 
-// Whether any bit is set.
+// Whether any bit is set, and whether all are.
 bool gs_signal_any(const struct gs_signal *signal);
+bool gs_signal_all(const struct gs_signal *signal);
 
 #endif

@@ -34,13 +34,17 @@ uint64_t gs_sim_wait(struct gs_sim *sim, const void *output);
 // Steps until every queued beat is sent and every expected result has come.
 void gs_sim_drain(struct gs_sim *sim);
 
-// Applies dut->in and refreshes dut->out, with no clock edge.
+// Applies dut->in and refreshes dut->out, with no rising edge.
 void gs_sim_settle(struct gs_sim *sim);
 
 // Steps through a reset, with the other inputs 0, and forgets all beats and results in flight.
 // Bit i of `resets` picks the model's reset i.
 #define GS_ALL_RESETS UINT32_MAX
 void gs_sim_reset(struct gs_sim *sim, uint32_t resets);
+
+// Puts back the resets and what --set holds, and cuts the other inputs to their widths, after code
+// that may have written anything has had a TOP_in.
+void gs_sim_tidy_inputs(struct gs_sim *sim, void *in);
 
 // The cycle that dut->out belongs to. The first step after reset makes cycle 0.
 int64_t gs_sim_cycle(const struct gs_sim *sim);
@@ -71,6 +75,12 @@ enum gs_failure { GS_MISMATCH, GS_ASSERTION, GS_PROTOCOL, GS_HANG, GS_FINISH, GS
 // The design failed, on the current cycle: exit status 1.
 _Noreturn void gs_sim_fail(struct gs_sim *sim, enum gs_failure kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+
+// The same where no sim is at hand, as in a golden. It leaves a wave of the sim that was running.
+_Noreturn void gs_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Has a failure's message say more: explain(context) returns words for it, from malloc(), or NULL.
+void gs_sim_on_failure(struct gs_sim *sim, char *(*explain)(void *context), void *context);
 
 // The check could not be made: exit status 2.
 _Noreturn void gs_abandon(const char *format, ...) __attribute__((format(printf, 1, 2)));

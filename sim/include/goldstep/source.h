@@ -1,5 +1,6 @@
 // Feeds a valid/ready input, with stalls. A beat is a TOP_in, of which only the group's payload is
-// used. Between beats the payload is noise.
+// used. From its first beat on, the source owns those inputs, and between beats the payload is
+// noise.
 
 #ifndef GOLDSTEP_SOURCE_H
 #define GOLDSTEP_SOURCE_H

@@ -1,0 +1,28 @@
+#ifndef DRIVERS_STOCK_STOCK_H
+#define DRIVERS_STOCK_STOCK_H
+
+#include "drivers/stock/port_table.h"
+
+#include <goldstep/report.h>
+#include <goldstep/stock.h>
+
+enum { DEFAULT_CYCLES = 100000 };
+
+// Powers the model on, and applies the resets that the vectors in `path`, if any, do not drive.
+// Leaves those vectors in *table, or NULL.
+struct gs_sim *vectors_open_sim(const struct gs_model *model, const char *path,
+                                struct port_table **table);
+
+// Plays and checks every row, calling step(context) to make each cycle, then closes the table.
+// Accepts NULL for it.
+void vectors_play(struct gs_sim *sim, struct port_table *table, void (*step)(void *context),
+                  void *context);
+
+// Sets the inputs as a reset leaves them, once --setup has been played.
+void vectors_rest(struct gs_sim *sim);
+
+void check_vectors(const struct gs_model *model);
+void check_cycles(const struct gs_model *model, struct gs_golden *golden);
+void check_stream(const struct gs_model *model, struct gs_golden *golden);
+
+#endif

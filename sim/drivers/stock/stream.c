@@ -1,0 +1,156 @@
+// --stream: beats in and beats out, matched in order against a golden or a file.
+
+#include "drivers/stock/stock.h"
+
+#include <goldstep/agent.h>
+
+// How long the input may go on past --cycles, when the constraint will not end its last packet.
+enum { LONGEST_LAST_PACKET = 100000 };
+
+struct check {
+    const struct gs_model *model;
+    struct gs_golden *golden;
+    struct gs_sim *sim;
+    struct gs_source *source;
+    void *in, *beat;
+    struct gs_signal last; // in `beat`
+    bool is_in_packet;
+    int64_t end_cycle;
+    struct port_table *input, *expect;
+};
+
+void gs_stock_emit(const struct gs_model *model, struct gs_golden *golden, const void *out)
+{
+    if (!golden->sink)
+        gs_abandon("%s_emit() is for --stream", model->name);
+    gs_sink_expect_masked(golden->sink, out, golden->dont_care);
+    memset(golden->dont_care, 0, model->out_size);
+}
+
+// The input ends with a whole packet, since a design may keep a partial one to itself.
+static void send_random(void *context)
+{
+    struct check *check = context;
+    int64_t overtime = gs_sim_cycle(check->sim) - check->end_cycle;
+
+    if (overtime >= 0 && (!check->is_in_packet || overtime > LONGEST_LAST_PACKET))
+        return;
+    gs_source_randomize(check->source, check->beat);
+    if (check->golden->constrain) {
+        check->golden->constrain(check->beat);
+        gs_sim_tidy_inputs(check->sim, check->beat);
+    }
+    check->is_in_packet = check->last.width && !gs_signal_get(&check->last);
+    gs_source_send(check->source, check->beat);
+}
+
+static void send_row(void *context)
+{
+    struct check *check = context;
+
+    if (check->input && port_table_next(check->input, check->beat))
+        gs_source_send(check->source, check->beat);
+    else
+        g_clear_pointer(&check->input, port_table_close);
+}
+
+static void expect_row(void *context)
+{
+    struct check *check = context;
+
+    if (port_table_next(check->expect, NULL))
+        gs_sink_expect_masked(check->golden->sink, port_table_expected(check->expect),
+                              port_table_dont_care(check->expect));
+}
+
+static void tell_golden(void *context)
+{
+    const struct check *check = context;
+
+    check->golden->beat(check->in);
+}
+
+static void step_setup(void *context)
+{
+    const struct check *check = context;
+    const struct gs_golden *golden = check->golden;
+
+    if (golden->setup)
+        golden->setup(check->in);
+    else if (golden->beat && !check->expect)
+        golden->beat(check->in);
+    gs_sim_step(check->sim);
+}
+
+static void open_files(struct check *check)
+{
+    const char *input = gs_options_get(gs_request(), "input");
+    const char *expect = gs_options_get(gs_request(), "expect");
+    const struct gs_signal *payload;
+    size_t count;
+
+    if (input) {
+        payload = gs_source_payload(check->source, &count);
+        check->input = port_table_open_beats(check->sim, input, payload, count);
+    }
+    if (expect) {
+        payload = gs_sink_payload(check->golden->sink, &count);
+        check->expect = port_table_open_beats(check->sim, expect, payload, count);
+        expect_row(check);
+        gs_sink_on_beat(check->golden->sink, expect_row, check);
+    }
+}
+
+// A golden with no TOP_setup() gets every row as a beat, valid or not, so it must not get the
+// valid ones twice.
+static void play_setup(struct check *check, struct port_table *setup)
+{
+    const char *name = check->model->name;
+
+    if (!check->expect && check->golden->setup)
+        gs_source_on_beat(check->source, tell_golden, check);
+    else if (!check->expect && setup)
+        gs_agent_note(check->sim, "setup: each row goes to %s_beat(), as there is no %s_setup()",
+                      name, name);
+    vectors_play(check->sim, setup, step_setup, check);
+    vectors_rest(check->sim);
+}
+
+void check_stream(const struct gs_model *model, struct gs_golden *golden)
+{
+    g_auto(GStrv) groups = g_strsplit(gs_options_get(gs_request(), "stream"), ":", -1);
+    const char *golden_path = gs_options_get(gs_request(), "golden");
+
+    if (g_strv_length(groups) != 2)
+        gs_abandon("--stream takes IN:OUT, the prefixes of two groups of ports");
+    if (golden_path && !golden->beat)
+        gs_abandon("%s does not define void %s_beat(const %s_in *in), which --stream needs",
+                   golden_path, model->name, model->name);
+
+    struct port_table *setup;
+    struct gs_sim *sim = vectors_open_sim(model, gs_options_get(gs_request(), "setup"), &setup);
+    struct check check = {
+        .model = model,
+        .golden = golden,
+        .sim = sim,
+        .source = gs_source_open(sim, groups[0]),
+        .in = gs_sim_ports(sim, GS_INPUT),
+        .beat = gs_sim_allocate(sim, model->in_size),
+    };
+
+    check.last = gs_signal_within(gs_source_last(check.source), check.beat);
+    if (check.last.width && gs_signal_is_reserved(sim, &check.last))
+        check.last.width = 0;
+    golden->sink = gs_sink_open(sim, groups[1]);
+    open_files(&check);
+    play_setup(&check, setup);
+
+    check.end_cycle = gs_sim_cycle(sim) + (int64_t)gs_request_count("cycles", DEFAULT_CYCLES);
+    gs_source_on_empty(check.source, check.input ? send_row : send_random, &check);
+    if (check.expect)
+        gs_sim_on_failure(sim, port_table_explain, check.expect);
+    else
+        gs_source_on_beat(check.source, tell_golden, &check);
+    gs_sim_close(sim);
+    port_table_close(check.expect);
+}

@@ -1,0 +1,122 @@
+// Moving time. A clock is low for the first half of its period; inputs change as it falls.
+
+#include "harness/state.h"
+
+enum { DEFAULT_PERIOD_PS = 10000, DEFAULT_RESET_CYCLES = 16 };
+
+void clocks_start(struct gs_sim *sim)
+{
+    const struct gs_model *model = sim->model;
+
+    // The first period shows the power-on state.
+    sim->period_ps = model->clock_count ? model->clocks[0].period_ps : DEFAULT_PERIOD_PS;
+    sim->time_ps = sim->period_ps;
+    sim->has_several_clocks = model->clock_count > 1;
+    sim->levels = sim->has_several_clocks ? (uint32_t)gs_mask((unsigned)model->clock_count) : 0;
+    for (size_t i = 0; i < model->clock_count; i++)
+        sim->next_toggle_ps[i] = sim->time_ps;
+}
+
+uint64_t clocks_reset_cycles(const struct gs_sim *sim)
+{
+    uint64_t cycles = gs_request_count("reset-cycles", DEFAULT_RESET_CYCLES);
+    uint64_t slowest = sim->period_ps;
+
+    for (size_t i = 0; i < sim->model->clock_count; i++)
+        slowest = MAX(slowest, sim->model->clocks[i].period_ps);
+    return (uint64_t)(((__uint128_t)cycles * slowest + sim->period_ps - 1) / sim->period_ps);
+}
+
+static inline void drive(struct gs_sim *sim, uint32_t clocks)
+{
+    for (size_t i = 0; i < sim->agent_count; i++)
+        if (sim->agents[i].clock_bit & clocks)
+            sim->agents[i].agent.drive(sim->agents[i].self);
+}
+
+static inline void sample(struct gs_sim *sim, uint32_t clocks)
+{
+    for (size_t i = 0; i < sim->agent_count; i++)
+        if (sim->agents[i].clock_bit & clocks)
+            sim->agents[i].agent.sample(sim->agents[i].self);
+}
+
+// Moves to the next instant at which any clock changes, and returns those that do.
+static uint32_t next_toggles(struct gs_sim *sim)
+{
+    const struct gs_model *model = sim->model;
+    uint32_t toggles = 0;
+
+    sim->toggle_ps = UINT64_MAX;
+    for (size_t i = 0; i < model->clock_count; i++)
+        sim->toggle_ps = MIN(sim->toggle_ps, sim->next_toggle_ps[i]);
+    for (size_t i = 0; i < model->clock_count; i++) {
+        uint64_t period = model->clocks[i].period_ps;
+
+        if (sim->next_toggle_ps[i] == sim->toggle_ps) {
+            toggles |= UINT32_C(1) << i;
+            sim->next_toggle_ps[i] += sim->levels >> i & 1 ? period / 2 : period - period / 2;
+        }
+    }
+    return toggles;
+}
+
+// Edges that fall together go into one evaluation, or registers in the two domains would race.
+static void step_several_clocks(struct gs_sim *sim)
+{
+    // What the last step's edge left unsettled, and what the driver has changed since.
+    if (sim->toggle_ps) {
+        drive(sim, sim->fallen);
+        gs_sim_settle(sim);
+    }
+    for (;;) {
+        uint32_t toggles = next_toggles(sim);
+        uint32_t rising = toggles & ~sim->levels;
+
+        sim->fallen = toggles & sim->levels;
+        sim->levels ^= toggles;
+        if (rising) {
+            sample(sim, rising);
+            sim->engine.edge(sim->instance, sim->toggle_ps, sim->levels);
+        }
+        if (rising & 1)
+            return;
+        drive(sim, sim->fallen);
+        gs_sim_settle(sim);
+    }
+}
+
+void gs_sim_step(struct gs_sim *sim)
+{
+    if (G_UNLIKELY(++sim->cycle >= sim->next_chore))
+        chores_do(sim);
+
+    uint64_t began = sim->time_ps;
+    sim->time_ps += sim->period_ps;
+    if (G_UNLIKELY(sim->has_several_clocks)) {
+        step_several_clocks(sim);
+        return;
+    }
+    drive(sim, 1);
+    sim->engine.settle(sim->instance, began, 0, sim->in, sim->out);
+    sample(sim, 1);
+    sim->engine.edge(sim->instance, began + sim->period_ps / 2, 1);
+}
+
+void gs_sim_settle(struct gs_sim *sim)
+{
+    if (!sim->has_several_clocks)
+        sim->engine.settle(sim->instance, sim->time_ps, 0, sim->in, sim->out);
+    else
+        sim->engine.settle(sim->instance, sim->toggle_ps, sim->toggle_ps ? sim->levels : 0, sim->in,
+                           sim->out);
+}
+
+void gs_sim_run(struct gs_sim *sim, uint64_t cycles)
+{
+    // Short runs are not excused, or a loop of them could wait for ever.
+    if (cycles > (uint64_t)sim->watchdog.limit / 2)
+        watchdog_excuse(sim, sim->cycle + (int64_t)cycles);
+    while (cycles--)
+        gs_sim_step(sim);
+}

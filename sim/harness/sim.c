@@ -1,0 +1,169 @@
+// Opening, resetting and closing a sim.
+
+#include "harness/verdict.h"
+
+#include <stdatomic.h>
+
+enum { SHORTEST_LINGER = 1000 };
+
+void *gs_sim_allocate(struct gs_sim *sim, size_t size)
+{
+    void *memory = g_malloc0(MAX(size, 1));
+
+    g_ptr_array_add(sim->allocations, memory);
+    return memory;
+}
+
+gs_word *sim_new_ports(struct gs_sim *sim, enum gs_direction direction)
+{
+    return gs_sim_allocate(sim, sim_ports_size(sim, direction));
+}
+
+static double requested_stall(void)
+{
+    double chance = -1;
+    GError *error = NULL;
+
+    gs_options_real(gs_request(), "stall", 0, 0.99, &chance, &error);
+    gs_abandon_on(error);
+    return chance;
+}
+
+struct gs_sim *gs_sim_power_on(const struct gs_model *model)
+{
+    static atomic_uint opened;
+    struct gs_sim *sim = g_new0(struct gs_sim, 1);
+
+    sim->model = model;
+    sim->engine = *model->engine;
+    sim->ordinal = opened++;
+    sim->cycle = sim->first_progress = sim->last_progress = sim->last_match = -1;
+    sim->allocations = g_ptr_array_new_with_free_func(g_free);
+    sim->scoreboards = g_ptr_array_new_with_free_func(scoreboard_free);
+    sim->notes = json_array();
+
+    // Laid out as TOP_dut.
+    sim->dut = gs_sim_allocate(sim, model->in_size + model->out_size + sizeof sim);
+    sim->in = sim->dut;
+    sim->out = sim->in + model->in_size / sizeof(gs_word);
+    memcpy(sim->out + model->out_size / sizeof(gs_word), &sim, sizeof sim);
+
+    uint64_t seed = gs_request_count("seed", 1) + ((uint64_t)sim->ordinal << 48);
+    sim->random = gs_random_seeded(seed, 0);
+    pace_start(&sim->pace, seed, requested_stall());
+    inputs_start(sim);
+    compare_start(sim);
+    clocks_start(sim);
+    chores_start(sim);
+    verdict_open(sim);
+
+    // The resets start inactive, so that asserting them is an edge.
+    sim->power_on = power_on_new();
+    sim->instance = sim->engine.open(sim, sim->tracing.path != NULL);
+    chores_trace(sim, sim->tracing.from < 0);
+    inputs_rest(sim, 0);
+    sim->is_resetting = true;
+    sim->engine.settle(sim->instance, 0, 0, sim->in, sim->out);
+    sim->is_resetting = false;
+    sim->started_us = g_get_monotonic_time();
+    return sim;
+}
+
+struct gs_sim *gs_sim_open(const struct gs_model *model)
+{
+    struct gs_sim *sim = gs_sim_power_on(model);
+
+    gs_sim_reset(sim, GS_ALL_RESETS);
+    return sim;
+}
+
+void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
+{
+    if (!(resets & gs_mask((unsigned)sim->model->reset_count)))
+        return;
+
+    uint64_t cycles = clocks_reset_cycles(sim);
+    size_t agent_count = sim->agent_count;
+
+    for (size_t i = 0; i < agent_count; i++)
+        sim->agents[i].agent.reset(sim->agents[i].self);
+    for (guint i = 0; i < sim->scoreboards->len; i++)
+        scoreboard_clear(sim->scoreboards->pdata[i]);
+    if (sim->cycle < 0)
+        sim->cycle -= (int64_t)cycles;
+
+    inputs_rest(sim, resets);
+    sim->agent_count = 0;
+    gs_sim_run(sim, cycles);
+    sim->agent_count = agent_count;
+    inputs_rest(sim, 0);
+}
+
+void gs_sim_drain(struct gs_sim *sim)
+{
+    watchdog_excuse(sim, sim->cycle);
+    for (int64_t began = sim->cycle; watchdog_has_work(sim);) {
+        int64_t silence = sim->cycle - MAX(sim->last_progress, began);
+
+        sim->longest_silence = MAX(sim->longest_silence, silence);
+        gs_sim_step(sim);
+    }
+}
+
+void gs_sim_close(struct gs_sim *sim)
+{
+    gs_sim_drain(sim);
+
+    // A surplus result may be as late as the real ones were.
+    int64_t cycles = sim->cycle + 1;
+    int64_t linger = MAX(SHORTEST_LINGER, 2 * sim->longest_silence);
+    if (sim->agent_count) {
+        pace_stop(&sim->pace);
+        gs_sim_run(sim, (uint64_t)linger);
+    }
+    sim->engine.finish(sim->instance);
+    verdict_pass(sim, cycles);
+
+    for (size_t i = 0; i < sim->agent_count; i++)
+        sim->agents[i].agent.close(sim->agents[i].self);
+    sim->engine.close(sim->instance);
+    host_close(sim);
+    power_on_free(sim->power_on);
+    json_decref(sim->notes);
+    g_array_unref(sim->tolerances);
+    g_ptr_array_unref(sim->scoreboards);
+    g_ptr_array_unref(sim->allocations);
+    g_free(sim->tracing.path);
+    g_free(sim->agents);
+    g_free(sim);
+}
+
+int64_t gs_sim_cycle(const struct gs_sim *sim)
+{
+    return sim->cycle;
+}
+
+uint64_t gs_sim_busy_cycles(const struct gs_sim *sim)
+{
+    return sim->first_progress < 0 ? 0 : (uint64_t)(sim->last_progress - sim->first_progress + 1);
+}
+
+struct gs_random *gs_sim_random(struct gs_sim *sim)
+{
+    return &sim->random;
+}
+
+const struct gs_model *gs_sim_model(const struct gs_sim *sim)
+{
+    return sim->model;
+}
+
+void *gs_sim_dut(struct gs_sim *sim)
+{
+    return sim->dut;
+}
+
+void *gs_sim_ports(struct gs_sim *sim, enum gs_direction direction)
+{
+    return direction == GS_INPUT ? sim->in : sim->out;
+}
