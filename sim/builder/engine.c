@@ -1,0 +1,157 @@
+#include "builder/engine.h"
+
+#include "builder/bindings.h"
+#include "builder/cache.h"
+#include "builder/command.h"
+#include "builder/files.h"
+#include "builder/redirect.h"
+#include "builder/runtime.h"
+#include "builder/verilator.h"
+
+#include <sys/stat.h>
+
+// Bytes of C++. Calls between units cannot be inlined, so a model is split only when it is large.
+enum { SMALLEST_UNIT = 400 << 10, LARGEST_UNIT = 4 << 20 };
+
+static bool is_cold(const char *path)
+{
+    return g_str_has_suffix(path, "__Slow.cpp") || g_str_has_suffix(path, "__Syms.cpp");
+}
+
+// Leaves in "digest" the hash of the code, so that an edit which changes none is not compiled.
+static bool finish_code(const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = folder_list(folder, "");
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+
+        if (!g_str_has_suffix(name, ".cpp") && !g_str_has_suffix(name, ".h"))
+            continue;
+
+        g_autofree char *code = file_read(folder, name, error);
+        g_autofree char *redirected = code ? redirect_calls(code, is_cold(name)) : NULL;
+        if (!code ||
+            (strcmp(code, redirected) != 0 && !file_write(folder, name, redirected, error)))
+            return false;
+        g_checksum_update(digest, (const guchar *)name, -1);
+        g_checksum_update(digest, (const guchar *)redirected, -1);
+    }
+    return file_write(folder, "digest", g_checksum_get_string(digest), error);
+}
+
+static cache_entry *verilate(const toolchain *tools, const design *it,
+                             const struct engine_options *options, GError **error)
+{
+    g_autofree char *wrapper = bindings_wrapper(it, error);
+    g_autoptr(GPtrArray) command = words_new();
+
+    if (!wrapper)
+        return NULL;
+    // Ahead of the user's own flags, which may then override them.
+    words_add(command, tools->verilator, "--cc", "-O3", "--assert", "--x-assign", "unique",
+              "--x-initial", "unique", "--top-module", "goldstep", "--prefix", NULL);
+    words_addf(command, "V%s", it->name);
+    if (options->is_traced)
+        words_add(command, "--trace-fst", "--trace-underscore", "--trace-max-width", "65536",
+                  "--trace-max-array", "64", NULL);
+    if (options->keeps_internals)
+        words_add(command, "--public-flat-rw", NULL);
+    for (guint i = 1; i < it->command->len; i++)
+        words_add(command, it->command->pdata[i], NULL);
+    words_add(command, wrapper, NULL);
+
+    g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, command);
+    words_add(recipe, BUILDER_HASH, NULL);
+    words_add_all(recipe, it->inputs);
+
+    g_autoptr(cache_entry) entry = cache_open("verilated", recipe, error);
+    g_autofree char *warnings = NULL;
+    if (!entry || entry->is_made)
+        return g_steal_pointer(&entry);
+
+    words_add(command, "--Mdir", entry->folder, NULL);
+    words_add_all(entry->inputs, it->inputs);
+    if (!verilator_run(command, &warnings, error) || !finish_code(entry->folder, error) ||
+        !file_write(entry->folder, "warnings", warnings, error) || !cache_commit(entry, error))
+        return NULL;
+    return g_steal_pointer(&entry);
+}
+
+static size_t file_size(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+// Compiles the files in groups, as one unit each: headers are parsed once, and calls are inlined.
+static void add_units(GPtrArray *commands, const GPtrArray *compile, const char *optimization,
+                      const GPtrArray *files, unsigned jobs, const char *folder)
+{
+    size_t total = 0;
+
+    for (guint i = 0; i < files->len; i++)
+        total += file_size(files->pdata[i]);
+
+    size_t share = CLAMP(total / jobs, SMALLEST_UNIT, LARGEST_UNIT);
+    for (guint i = 0; i < files->len;) {
+        GPtrArray *command = commands_add(commands, compile);
+
+        for (size_t size = 0; i < files->len && size <= share; i++) {
+            words_add(command, "-include", files->pdata[i], NULL);
+            size += file_size(files->pdata[i]);
+        }
+        words_add(command, optimization, "-xc++", "/dev/null", NULL);
+        words_addf(command, "-o%s/%u.o", folder, commands->len);
+    }
+}
+
+static bool compile_code(const toolchain *tools, const struct engine_options *options,
+                         const char *code_folder, const char *engine, const char *folder,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) files = folder_list(code_folder, ".cpp");
+    g_autoptr(GPtrArray) hot = words_new();
+    g_autoptr(GPtrArray) cold = words_new();
+    g_autoptr(GPtrArray) compile = words_new();
+    g_autoptr(GPtrArray) commands = commands_new();
+
+    words_add(hot, engine, NULL);
+    for (guint i = 0; i < files->len; i++)
+        words_add(is_cold(files->pdata[i]) ? cold : hot, files->pdata[i], NULL);
+    words_add_all(compile, options->compile);
+    words_addf(compile, "-I%s", code_folder);
+    add_units(commands, compile, options->is_traced ? OPTIMIZE_TRACED : OPTIMIZE_HOT, hot,
+              tools->jobs, folder);
+    add_units(commands, compile, OPTIMIZE_COLD, cold, tools->jobs, folder);
+    return command_run_all(commands, tools->jobs, "Compiling the model", error);
+}
+
+bool engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
+                  GPtrArray *linked, GString *warnings, GError **error)
+{
+    g_autoptr(cache_entry) code = verilate(tools, it, options, error);
+    g_autofree char *digest = code ? file_read(code->folder, "digest", error) : NULL;
+    g_autofree char *said = digest ? file_read(code->folder, "warnings", error) : NULL;
+    g_autofree char *engine = said ? bindings_engine(it, options->is_traced, error) : NULL;
+
+    if (!engine)
+        return false;
+    if (!strstr(warnings->str, said))
+        g_string_append(warnings, said);
+
+    g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, options->compile);
+    words_add(recipe, digest, engine, OPTIMIZE_HOT, OPTIMIZE_TRACED, OPTIMIZE_COLD, NULL);
+
+    g_autoptr(cache_entry) entry = cache_open("model", recipe, error);
+    if (!entry || (!entry->is_made &&
+                   (!compile_code(tools, options, code->folder, engine, entry->folder, error) ||
+                    !cache_commit(entry, error))))
+        return false;
+
+    g_autoptr(GPtrArray) objects = folder_list(entry->folder, ".o");
+    words_add_all(linked, objects);
+    return true;
+}

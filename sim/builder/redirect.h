@@ -1,0 +1,11 @@
+// Points three kinds of call in Verilator's C++ at the prelude, since it has no hooks for them.
+
+#ifndef BUILDER_REDIRECT_H
+#define BUILDER_REDIRECT_H
+
+#include <stdbool.h>
+
+// `is_cold` is for the files that run once. The caller must g_free() the result.
+char *redirect_calls(const char *code, bool is_cold);
+
+#endif

@@ -1,0 +1,157 @@
+#include "builder/sources.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+sources *sources_new(void)
+{
+    sources *all = g_new(sources, 1);
+
+    *all = (sources){words_new(), words_new(), words_new(), words_new(), words_new(),
+                     words_new(), words_new(), words_new(), words_new()};
+    return all;
+}
+
+void sources_free(sources *all)
+{
+    GPtrArray *lists[] = {all->verilog, all->verilog_libraries, all->c,      all->linked,
+                          all->folders, all->defines,           all->vflags, all->cflags,
+                          all->ldflags};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_free(all);
+}
+
+// A file named twice, even by two paths, would define its modules or functions twice.
+static void add_once(GPtrArray *paths, const char *path)
+{
+    struct stat added;
+    struct stat known;
+
+    for (guint i = 0; i < paths->len; i++)
+        if (stat(path, &added) == 0 && stat(paths->pdata[i], &known) == 0 &&
+            added.st_dev == known.st_dev && added.st_ino == known.st_ino)
+            return;
+    words_addf(paths, "%s%s", strchr("-+@", *path) ? "./" : "", path);
+}
+
+bool sources_add_folder(sources *all, const char *folder, GError **error)
+{
+    g_autofree char *plain = g_strdup(folder);
+
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return gs_error(error, "%s: no such folder", folder);
+    for (size_t end = strlen(plain); end > 1 && plain[end - 1] == '/'; end--)
+        plain[end - 1] = '\0';
+    add_once(all->folders, plain);
+    return true;
+}
+
+static bool has_extension(const char *path, const char *extensions)
+{
+    g_autofree char *pattern = g_strdup_printf("\\.(%s)$", extensions);
+
+    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static bool add_file(sources *all, const char *path, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    if (access(path, R_OK) != 0)
+        return gs_error(error, "%s: %s", path, g_strerror(errno));
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return gs_error(error, "%s: not a file", path);
+
+    if (has_extension(path, "c")) {
+        add_once(all->c, path);
+    } else if (has_extension(path, "o|a|so(\\.[0-9.]+)?")) {
+        add_once(all->linked, path);
+    } else if (has_extension(path, "s?vh?|vlt")) {
+        add_once(all->verilog, path);
+        return sources_add_folder(all, folder, error);
+    } else if (!has_extension(path, "h")) { // harmless, and what a glob or a Makefile's $^ gives
+        return gs_error(error,
+                        "%s: not Verilog (.v, .sv), C (.c) or a library (.o, .a, .so); a list of "
+                        "files goes after -f, and a table after --vectors",
+                        path);
+    }
+    return true;
+}
+
+bool sources_add(sources *all, const char *argument, GError **error)
+{
+    bool is_folders = g_str_has_prefix(argument, "+incdir+");
+
+    if (!is_folders && !g_str_has_prefix(argument, "+define+"))
+        return add_file(all, argument, error);
+
+    g_auto(GStrv) values = g_strsplit(strchr(argument + 1, '+') + 1, "+", -1);
+    for (char **value = values; *value; value++) {
+        if (**value && is_folders && !sources_add_folder(all, *value, error))
+            return false;
+        if (**value && !is_folders)
+            words_add(all->defines, *value, NULL);
+    }
+    return true;
+}
+
+struct source_file {
+    char *path, *text;
+    GPtrArray *packages; // for each that it declares, a pattern that finds uses of it
+    bool is_placed;
+};
+
+static void place(struct source_file *files, guint count, guint index, GPtrArray *ordered)
+{
+    struct source_file *file = &files[index];
+
+    if (file->is_placed)
+        return;
+    file->is_placed = true;
+    for (guint i = 0; i < count; i++)
+        for (guint j = 0; j < files[i].packages->len; j++)
+            if (g_regex_match(files[i].packages->pdata[j], file->text, 0, NULL))
+                place(files, count, i, ordered);
+    words_add(ordered, file->path, NULL);
+}
+
+static struct source_file scan(char *path)
+{
+    g_autoptr(GRegex) comment =
+        g_regex_new("//[^\\n]*|/\\*.*?\\*/", G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) declaration = g_regex_new("\\bpackage\\s+(\\w+)\\s*;", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *text = NULL;
+    struct source_file file = {
+        path, .packages = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref)};
+
+    g_file_get_contents(path, &text, NULL, NULL);
+    file.text = text ? g_regex_replace_literal(comment, text, -1, 0, " ", 0, NULL) : NULL;
+    file.text = file.text ? file.text : g_strdup("");
+    for (g_regex_match(declaration, file.text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *use = g_match_info_expand_references(match, "\\\\b\\1\\\\s*::", NULL);
+        g_ptr_array_add(file.packages, g_regex_new(use, G_REGEX_RAW, 0, NULL));
+    }
+    return file;
+}
+
+void sources_order_packages(sources *all)
+{
+    g_autoptr(GPtrArray) given = all->verilog;
+    g_autofree struct source_file *files = g_new(struct source_file, given->len);
+
+    all->verilog = words_new();
+    for (guint i = 0; i < given->len; i++)
+        files[i] = scan(given->pdata[i]);
+    for (guint i = 0; i < given->len; i++)
+        place(files, given->len, i, all->verilog);
+    for (guint i = 0; i < given->len; i++) {
+        g_free(files[i].text);
+        g_ptr_array_unref(files[i].packages);
+    }
+}

@@ -1,0 +1,123 @@
+#include "builder/syntax_tree.h"
+
+#include <stdlib.h>
+
+static bool is(const json_t *node, const char *type)
+{
+    return json_says(node, "type", type);
+}
+
+static bool flag(const json_t *node, const char *key)
+{
+    return json_is_true(json_object_get(node, key));
+}
+
+// "7:0" or "[7:0]"; "" gives 0 and 0.
+static void read_range(const char *range, long *left, long *right)
+{
+    char *rest = NULL;
+
+    *left = strtol(range + (*range == '['), &rest, 10);
+    *right = *rest == ':' ? strtol(rest + 1, NULL, 10) : 0;
+}
+
+static json_t *read_type(const json_t *types, const char *address)
+{
+    const json_t *node = json_object_get(types, address);
+    long left;
+    long right;
+
+    if (is(node, "BASICDTYPE")) {
+        read_range(json_text(node, "range"), &left, &right);
+        return type_basic(json_text(node, "keyword"), left, right, flag(node, "signed"));
+    }
+    if (is(node, "REFDTYPE") || is(node, "ENUMDTYPE") || is(node, "CONSTDTYPE"))
+        return read_type(types, json_text(node, "refDTypep"));
+    if (is(node, "PACKARRAYDTYPE") || is(node, "UNPACKARRAYDTYPE")) {
+        read_range(json_text(node, "declRange"), &left, &right);
+        return type_array(is(node, "PACKARRAYDTYPE"), left, right,
+                          read_type(types, json_text(node, "refDTypep")));
+    }
+    if (is(node, "STRUCTDTYPE") || is(node, "UNIONDTYPE")) {
+        json_t *fields = json_array();
+        const json_t *member;
+        size_t i;
+
+        json_array_foreach (json_object_get(node, "membersp"), i, member)
+            json_array_append_new(fields,
+                                  json_pack("{ss so}", "name", json_text(member, "name"), "type",
+                                            read_type(types, json_text(member, "dtypep"))));
+        return type_record(is(node, "UNIONDTYPE"), flag(node, "packed"), fields);
+    }
+    return type_unsupported(is(node, "IFACEREFDTYPE") ? "an interface" : "not made of bits");
+}
+
+static void read_variable(const json_t *variable, const json_t *types, const json_t *files,
+                          json_t *summary)
+{
+    const char *name = json_text(variable, "name");
+    g_autoptr(json_t) type = read_type(types, json_text(variable, "dtypep"));
+    g_autofree char *direction = g_ascii_strdown(json_text(variable, "direction"), -1);
+    const json_t *value = json_array_get(json_object_get(variable, "valuep"), 0);
+
+    if (*direction && strcmp(direction, "none") != 0) {
+        // A location is FILE_ID,LINE:COLUMN,...
+        g_auto(GStrv) location = g_strsplit_set(json_text(variable, "loc"), ",:", -1);
+
+        summary_add_port(summary, name, direction,
+                         json_text(json_object_get(files, location[0]), "filename"), location[1],
+                         type);
+    } else if (flag(variable, "isParam") && is(value, "CONST")) {
+        summary_add_parameter(summary, name, json_text(value, "name"), type);
+    }
+}
+
+static json_t *load(const char *path, GError **error)
+{
+    json_error_t problem;
+    json_t *json = json_load_file(path, JSON_ALLOW_NUL, &problem);
+
+    if (!json)
+        (void)gs_error(error, "cannot read Verilator's syntax tree: %s", problem.text);
+    return json;
+}
+
+static const json_t *first_of(const json_t *nodes, const char *type)
+{
+    const json_t *node;
+    size_t i;
+
+    json_array_foreach (nodes, i, node)
+        if (is(node, type))
+            return node;
+    return NULL;
+}
+
+json_t *syntax_tree_read_json(const char *path, const char *meta_path, GError **error)
+{
+    g_autoptr(json_t) tree = load(path, error);
+    g_autoptr(json_t) meta = tree ? load(meta_path, error) : NULL;
+    const json_t *top = first_of(json_object_get(tree, "modulesp"), "MODULE");
+
+    if (meta && !top)
+        (void)gs_error(error, "the Verilog files hold no module");
+    if (!meta || !top)
+        return NULL;
+
+    g_autoptr(json_t) types = json_object();
+    const json_t *table = first_of(json_object_get(tree, "miscsp"), "TYPETABLE");
+    json_t *files = json_object_get(meta, "files");
+    json_t *summary = summary_new(json_text(top, "name"));
+    json_t *node;
+    const char *id;
+    size_t i;
+
+    json_object_foreach (files, id, node)
+        summary_add_file(summary, json_text(node, "filename"));
+    json_array_foreach (json_object_get(table, "typesp"), i, node)
+        json_object_set(types, json_text(node, "addr"), node);
+    json_array_foreach (json_object_get(top, "stmtsp"), i, node)
+        if (is(node, "VAR"))
+            read_variable(node, types, files, summary);
+    return summary;
+}
