@@ -36,27 +36,43 @@ DATA_LINKS := $(addprefix $(DATA)/,rtl sim waves)
 .PHONY: all help setup sim test test-full lint bench synth clean tools
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(DATA_LINKS) $(if $(CLI_OBJECTS),$(GOLDSTEP)) ## Build the command and the library
+all: $(LIBRARY) $(DATA_LINKS) $(GOLDSTEP) ## Build the command and the library
 
 help: ## List the targets
-	@sed -n 's/^\([a-z%-]*\):.*## /\1\t/p' Makefile | sed 's/%/BLOCK/' | expand -t 14
+	@sed -n 's/^\([a-z%-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/%/BLOCK/' | expand -t 14
 
-setup: ## Install the Debian packages that are missing
+setup: ## Install what is missing
 	@scripts/setup.sh
+	@$(if $(filter test-full,$(MAKECMDGOALS)),scripts/second-verilator.sh install >/dev/null)
 
 # Ordered after setup, so that `make -j setup sim` works too.
 tools: | $(filter setup,$(MAKECMDGOALS))
 	@scripts/need.sh $(CC) pkg-config $(addprefix library:,$(TOOL_PACKAGES) criterion) header:csv.h
 
-$(BUILD)/obj/%.o: %.c Makefile | tools
+$(BUILD)/obj/%.o: %.c | tools
 	@mkdir -p $(@D)
 	@echo "  CC    $<"
 	@$(CC) $(ALL_CFLAGS) $(DEFINES) -MMD -MP -c $< -o $@
 
+# What the command must know of its own build. Cache entries that depend on the builder's logic
+# carry the hash of its source.
+BUILDER_SOURCES := $(wildcard sim/builder/*)
+TOOL_DEFINES = -DVERSION='"$(VERSION)"' -DBLOCKS='$(patsubst %,BLOCK(%),$(BLOCKS))' \
+               -DCHECK_CFLAGS='"$(call package_cflags,$(CHECK_PACKAGES))"' \
+               -DCHECK_LIBS='"$(CHECK_LIBS) $(LDFLAGS)"' \
+               -DBUILDER_HASH='"$(firstword $(shell cat $(BUILDER_SOURCES) | sha256sum))"'
+$(TOOL_OBJECTS) $(CLI_OBJECTS): Makefile
+$(TOOL_OBJECTS) $(CLI_OBJECTS): DEFINES = $(TOOL_DEFINES)
+$(call objects,sim/builder/design.c sim/builder/engine.c): $(BUILDER_SOURCES)
+$(call objects,sim/cli/plan.c): sim/drivers
+
+# One object that exports only gs_ names, so that no other name can clash with a user's.
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
-	@rm -f $@
-	@$(AR) rcs $@ $^
+	@echo "  LINK  $@"
+	@$(CC) $(CFLAGS) -r $^ -o $(BUILD)/obj/goldstep.o
+	@objcopy --wildcard --keep-global-symbol='gs_*' $(BUILD)/obj/goldstep.o
+	@$(AR) rcsD $@ $(BUILD)/obj/goldstep.o
 
 $(DATA_LINKS):
 	@mkdir -p $(@D)
@@ -66,6 +82,22 @@ $(GOLDSTEP): $(CLI_OBJECTS) $(TOOL_OBJECTS) $(BLOCK_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+SIM_ARGS = $(if $(SEED),--seed $(SEED)) $(ARGS)
+
+sim: all ## Check every block on its built-in input
+	@$(GOLDSTEP) sim all $(SIM_ARGS)
+
+sim-%: all ## Check one block; takes SEED= and ARGS=
+	@$(GOLDSTEP) sim $* $(SIM_ARGS)
+
+# A block that fails still leaves a wave to open.
+waves-%: all ## Trace one block and open it in GTKWave; takes SEED= and ARGS=
+	@$(GOLDSTEP) sim $* --waves $(SIM_ARGS) || [ $$? = 1 ]
+	@$(GOLDSTEP) waves
+
+bench: all ## Time Goldstep beside hand-written test benches
+	@$(TEST_ENV) scripts/bench/run.sh
 
 # Tests keep their models apart from the user's cache, unless told otherwise.
 TEST_ENV = GOLDSTEP_CACHE="$${GOLDSTEP_CACHE:-$(CURDIR)/$(BUILD)/cache}"
@@ -82,7 +114,12 @@ $(BUILD)/tests/quick $(BUILD)/tests/slow: $(SUPPORT_OBJECTS) $(GOLDEN_OBJECTS) $
 test: all $(BUILD)/tests/quick ## Run the tests; ARGS="--filter 'table/*'" picks some
 	@$(TEST_ENV) $(BUILD)/tests/quick $(ARGS)
 
+test-full: test $(BUILD)/tests/slow ## Also the long tests, and the tests on the second Verilator
+	@$(TEST_ENV) $(BUILD)/tests/slow $(ARGS)
+	@second=$$(scripts/second-verilator.sh) && VERILATOR=$$second $(TEST_ENV) $(BUILD)/tests/quick $(ARGS)
+
 clean: ## Delete what was built
 	rm -rf $(BUILD)
 
+include scripts/lint/lint.mk
 -include $(wildcard $(addsuffix /*.d,$(BUILD)/obj/*/* $(BUILD)/obj/*/*/*))

@@ -1,0 +1,77 @@
+#include "runner/launch.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static GStrv environment_for(const job *it, const struct launch *launch, const char *verdict)
+{
+    struct gs_options *request = gs_options_copy(it->request);
+    const GPtrArray *folders = it->build->sources->folders;
+
+    gs_options_add(request, "seed", "%" G_GINT64_FORMAT, launch->seed);
+    gs_options_add(request, "verdict", "%s", verdict);
+    if (launch->init)
+        gs_options_add(request, "init", "%s", launch->init);
+    if (!launch->is_primary)
+        gs_options_add(request, "secondary", "%s", "");
+    for (guint i = 0; i < folders->len; i++)
+        gs_options_add(request, "source-folder", "%s", (char *)folders->pdata[i]);
+
+    g_autofree char *common = gs_options_format(request);
+    g_autofree char *extra = launch->extra ? gs_options_format(launch->extra) : NULL;
+    g_autofree char *text = g_strjoin(" ", common, extra, NULL);
+    gs_options_free(request);
+    return g_environ_setenv(g_get_environ(), "GOLDSTEP_REQUEST", text, TRUE);
+}
+
+static GPtrArray *command_for(const job *it, const struct launch *launch)
+{
+    const char *test = launch->test ? launch->test : it->test;
+    GPtrArray *command = words_new();
+
+    words_add(command, launch->program, NULL);
+    if (it->build->uses_criterion) {
+        words_addf(command, "--jobs=%u", it->seeds > 1 ? 1 : it->build->jobs);
+        words_add(command, "--quiet", test ? "--filter" : NULL, test, NULL);
+    }
+    return command;
+}
+
+static char *run_program(const job *it, const struct launch *launch, int *wait_status,
+                         GError **error)
+{
+    // In memory, so that an interrupted run leaves nothing behind.
+    int verdicts = memfd_create("verdicts", MFD_CLOEXEC);
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", (int)getpid(), verdicts);
+    g_auto(GStrv) environment = environment_for(it, launch, path);
+    g_autoptr(GPtrArray) command = command_for(it, launch);
+    int output = launch->shows_output ? it->output : -1;
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD |
+                        (output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL : 0);
+    char *lines = NULL;
+    GPid child;
+
+    if (g_spawn_async_with_fds(NULL, (char **)command->pdata, environment, flags, NULL, NULL,
+                               &child, -1, output == STDOUT_FILENO ? -1 : output, -1, error)) {
+        while (waitpid(child, wait_status, 0) < 0 && errno == EINTR)
+            continue;
+        g_file_get_contents(path, &lines, NULL, error);
+    }
+    close(verdicts);
+    return lines;
+}
+
+json_t *launch_run(const job *it, const struct launch *launch)
+{
+    g_autoptr(GError) error = NULL;
+    int wait_status = -1;
+    g_autofree char *lines = run_program(it, launch, &wait_status, &error);
+    json_t *run = lines ? verdicts_fold(lines, wait_status, it->build->uses_criterion)
+                        : report_of_error(error->message, launch->seed);
+
+    json_object_set_new(run, "seed", json_integer(launch->seed));
+    json_object_set_new(run, "init", json_string(launch->init));
+    return run;
+}

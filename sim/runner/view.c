@@ -1,0 +1,124 @@
+// GTKWave save files.
+
+#include "builder/template.h"
+#include "runner/waves.h"
+
+#include <math.h>
+
+// GTKWave's trace flags.
+#define AS_HEX "@22\n"
+#define AS_BIT "@28\n"
+#define AS_SIGNED "@420\n"
+#define HEADING "@200\n-"
+
+enum { CYCLES_ON_SCREEN = 16, MOST_ELEMENTS_SHOWN = 16, FIRST_WITH_ARRAY_SCOPES = 5020 };
+
+struct view {
+    const job *job;
+    const design *design;
+    GString *rows;
+};
+
+static void add_element(const struct view *view, const struct port *port, const char *element)
+{
+    bool is_bit = port->range.left == 0 && port->range.right == 0;
+    bool has_scope =
+        *element && view->job->build->tools->verilator_version >= FIRST_WITH_ARRAY_SCOPES;
+
+    g_string_append_printf(view->rows, "%sgoldstep.%s.",
+                           is_bit            ? AS_BIT
+                           : port->is_signed ? AS_SIGNED
+                                             : AS_HEX,
+                           view->design->top);
+    if (has_scope)
+        g_string_append_printf(view->rows, "%s.", port->name);
+    g_string_append_printf(view->rows, "%s%s", port->name, element);
+    if (!is_bit)
+        g_string_append_printf(view->rows, "[%d:%d]", port->range.left, port->range.right);
+    g_string_append_c(view->rows, '\n');
+}
+
+// Adds the element, of any port, that holds the named port or part.
+static void add_holder(const struct view *view, const char *name)
+{
+    for (unsigned i = 0; i < view->design->ports->len; i++) {
+        const struct port *port = design_port(view->design, i);
+        g_autoptr(GPtrArray) elements = port_elements(port, false);
+
+        for (guint j = 0; j < elements->len; j++) {
+            g_autofree char *whole = g_strconcat(port->name, elements->pdata[j], NULL);
+
+            if (g_str_has_prefix(name, whole) && strchr(".[", name[strlen(whole)]))
+                add_element(view, port, elements->pdata[j]);
+        }
+    }
+}
+
+static void add_ports(const struct view *view, enum gs_direction direction, bool clocks_and_resets)
+{
+    for (unsigned i = 0; i < view->design->ports->len; i++) {
+        const struct port *port = design_port(view->design, i);
+        bool is_clock_or_reset =
+            design_clock_index(view->design, i) >= 0 || design_is_reset(view->design, i);
+        g_autoptr(GPtrArray) elements = port_elements(port, false);
+
+        if (port->direction != direction || is_clock_or_reset != clocks_and_resets)
+            continue;
+        for (guint j = 0; j < MIN(elements->len, MOST_ELEMENTS_SHOWN); j++)
+            add_element(view, port, elements->pdata[j]);
+    }
+}
+
+// A block's view, less the lines that place its window.
+static bool add_saved_rows(const struct view *view, const char *path, GError **error)
+{
+    g_autofree char *text = NULL;
+    g_auto(GStrv) lines =
+        g_file_get_contents(path, &text, NULL, error) ? g_strsplit(text, "\n", -1) : NULL;
+
+    for (char **line = lines; line && *line; line++)
+        if (!strchr("[*", **line) || g_str_has_prefix(*line, "[color]"))
+            g_string_append_printf(view->rows, "%s\n", *line);
+    return lines;
+}
+
+static const design *design_named(const job *it, const char *name)
+{
+    for (guint i = 1; i < it->build->designs->len; i++)
+        if (strcmp(((design *)it->build->designs->pdata[i])->name, name) == 0)
+            return it->build->designs->pdata[i];
+    return it->build->designs->pdata[0];
+}
+
+char *view_text(const job *it, const json_t *sim, const json_t *failure, const char *wave,
+                GError **error)
+{
+    g_autoptr(GString) rows = g_string_new(NULL);
+    struct view view = {it, design_named(it, json_text(sim, "model")), rows};
+
+    add_ports(&view, GS_INPUT, true);
+    if (*json_text(failure, "port")) {
+        g_string_append_printf(rows, HEADING "%s\n[color] 1\n", json_text(failure, "kind"));
+        add_holder(&view, json_text(failure, "port"));
+    }
+    if (it->view && !add_saved_rows(&view, it->view, error))
+        return NULL;
+    if (!it->view) {
+        g_string_append(rows, HEADING "inputs\n");
+        add_ports(&view, GS_INPUT, false);
+        g_string_append(rows, HEADING "outputs\n");
+        add_ports(&view, GS_OUTPUT, false);
+    }
+
+    // The marker goes a quarter into the cycle: after the inputs change, and before the edge.
+    json_int_t period = json_whole(sim, "period_ticks");
+    json_int_t marker =
+        json_whole(sim, "cycle_zero_ticks") + json_whole(failure, "cycle") * period + period / 4;
+    json_int_t before = failure ? CYCLES_ON_SCREEN * 3 / 4 : 1;
+    g_autofree char *marker_text = g_strdup_printf("%lld", marker);
+    g_autofree char *start = g_strdup_printf("%lld", MAX(marker - before * period, 0));
+    g_autofree char *zoom = g_strdup_printf("%.3f", -log2((double)period * CYCLES_ON_SCREEN / 4.0));
+
+    return template_fill("view.gtkw.in", error, "WAVE", wave, "START", start, "ZOOM", zoom,
+                         "MARKER", marker_text, "TOP", view.design->top, "ROWS", rows->str, NULL);
+}
