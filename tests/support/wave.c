@@ -1,0 +1,57 @@
+#include "support/command.h"
+
+#include "builder/words.h"
+
+#include <stdint.h>
+
+const char *wave_as_vcd(const char *path)
+{
+    struct outcome converted = shell("fst2vcd %s", kept(g_shell_quote(path)));
+
+    cr_assert_eq(converted.status, 0, "fst2vcd cannot read %s: %s", path, converted.messages);
+    return converted.output;
+}
+
+// The VCD's identifier for each signal, by the name that GTKWave gives it.
+static GHashTable *signals_in(const char *vcd)
+{
+    GHashTable *signals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *header = g_strndup(vcd, (size_t)(strstr(vcd, "$enddefinitions") - vcd));
+    g_auto(GStrv) lines = g_strsplit(header, "\n", -1);
+    g_autoptr(GPtrArray) scopes = words_new();
+
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) words = g_strsplit(*line, " ", -1);
+        g_autofree char *scope = words_join(scopes, ".");
+
+        if (g_str_has_prefix(*line, "$scope"))
+            words_add(scopes, words[2], NULL);
+        else if (g_str_has_prefix(*line, "$upscope"))
+            g_ptr_array_remove_index(scopes, scopes->len - 1);
+        else if (g_str_has_prefix(*line, "$var"))
+            g_hash_table_insert(
+                signals, g_strconcat(scope, ".", words[4], *words[5] == '[' ? words[5] : "", NULL),
+                g_strdup(words[3]));
+    }
+    return signals;
+}
+
+void assert_has_wave(struct outcome outcome)
+{
+    const char *vcd = wave_as_vcd(field_text(outcome, "failure.wave"));
+    g_autoptr(GHashTable) signals = signals_in(vcd);
+    g_auto(GStrv) view = g_strsplit(contents_of(field_text(outcome, "failure.view")), "\n", -1);
+    uint64_t cycle = (uint64_t)field_number(outcome, "failure.cycle");
+    char bits[65] = {0};
+
+    for (int i = 0; i < 64; i++)
+        bits[i] = cycle >> (63 - i) & 1 ? '1' : '0';
+    const char *change =
+        formatted("\nb%s %s\n", bits, (char *)g_hash_table_lookup(signals, "goldstep.cycle[63:0]"));
+    cr_assert_not_null(strstr(vcd, change), "the wave lacks the cycle that failed");
+
+    for (char **line = view; *line; line++)
+        if (g_ascii_isalpha(**line))
+            cr_assert(g_hash_table_contains(signals, *line),
+                      "the view names %s, which the wave lacks", *line);
+}
