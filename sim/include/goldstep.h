@@ -3,6 +3,7 @@
 #ifndef GOLDSTEP_H
 #define GOLDSTEP_H
 
+#include <goldstep/buses/axi.h>
 #include <goldstep/internal.h>
 #include <goldstep/lanes.h>
 #include <goldstep/random.h>
