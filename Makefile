@@ -66,11 +66,15 @@ $(TOOL_OBJECTS) $(CLI_OBJECTS): DEFINES = $(TOOL_DEFINES)
 $(call objects,sim/builder/design.c sim/builder/engine.c): $(BUILDER_SOURCES)
 $(call objects,sim/cli/plan.c): sim/drivers
 
+# The cycle loop crosses the library's files.
+LIBRARY_CFLAGS := -O3 -flto
+$(call objects,sim/harness/*.c sim/harness/buses/*.c sim/drivers/stock/*.c): DEFINES = $(LIBRARY_CFLAGS)
+
 # One object that exports only gs_ names, so that no other name can clash with a user's.
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
-	@$(CC) $(CFLAGS) -r $^ -o $(BUILD)/obj/goldstep.o
+	@$(CC) $(CFLAGS) $(LIBRARY_CFLAGS) -flto-partition=one -flinker-output=nolto-rel -r $^ -o $(BUILD)/obj/goldstep.o
 	@objcopy --wildcard --keep-global-symbol='gs_*' $(BUILD)/obj/goldstep.o
 	@$(AR) rcsD $@ $(BUILD)/obj/goldstep.o
 

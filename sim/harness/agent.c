@@ -1,28 +1,26 @@
 #include "harness/state.h"
 
-static void do_nothing(void *self)
+static const struct hook *with_hook(struct gs_sim *sim, const struct hook *hooks, struct hook added)
 {
-    (void)self;
-}
+    size_t count = 0;
 
-static const char *never_waiting(void *self)
-{
-    (void)self;
-    return NULL;
+    while (hooks[count].call)
+        count++;
+
+    struct hook *longer = gs_sim_allocate(sim, (count + 2) * sizeof *hooks);
+    memcpy(longer, hooks, count * sizeof *hooks);
+    longer[count] = added;
+    return longer;
 }
 
 void gs_agent_attach(struct gs_sim *sim, const struct gs_agent *agent, void *self, unsigned clock)
 {
+    uint32_t clock_bit = UINT32_C(1) << clock;
+
     sim->agents = g_renew(struct attachment, sim->agents, sim->agent_count + 1);
-    sim->agents[sim->agent_count++] = (struct attachment){
-        .agent = {.drive = agent->drive ? agent->drive : do_nothing,
-                  .sample = agent->sample ? agent->sample : do_nothing,
-                  .waiting = agent->waiting ? agent->waiting : never_waiting,
-                  .reset = agent->reset ? agent->reset : do_nothing,
-                  .close = agent->close ? agent->close : do_nothing},
-        .self = self,
-        .clock_bit = UINT32_C(1) << clock,
-    };
+    sim->agents[sim->agent_count++] = (struct attachment){*agent, self};
+    sim->drives = with_hook(sim, sim->drives, (struct hook){agent->drive, self, clock_bit});
+    sim->samples = with_hook(sim, sim->samples, (struct hook){agent->sample, self, clock_bit});
 }
 
 void gs_agent_progress(struct gs_sim *sim)

@@ -23,6 +23,13 @@ struct slices slices_of(struct gs_sim *sim, const gs_word *mask, enum gs_directi
 gs_word *mask_of(struct gs_sim *sim, const struct gs_signal *signals, size_t count,
                  enum gs_direction direction);
 
+// Most payloads fit one word. Such a function is compiled once for that case, without its loops,
+// and once for any number of slices, which it takes as its last argument.
+#define SPECIALIZED __attribute__((always_inline)) static inline
+#define FOR_SLICES(slices, function, ...)                     \
+    (G_LIKELY((slices).count == 1) ? function(__VA_ARGS__, 1) \
+                                   : function(__VA_ARGS__, (slices).count))
+
 // A queue of entries of `stride` words, which grows as needed.
 struct ring {
     uint64_t *words;

@@ -48,7 +48,7 @@ void chores_trace(struct gs_sim *sim, bool on)
         gs_abandon("%s: cannot write the wave", sim->tracing.path);
 }
 
-void chores_do(struct gs_sim *sim)
+G_GNUC_NO_INLINE void chores_do(struct gs_sim *sim)
 {
     const struct tracing *tracing = &sim->tracing;
     int64_t cycle = sim->cycle;

@@ -27,18 +27,17 @@ uint64_t clocks_reset_cycles(const struct gs_sim *sim)
     return (uint64_t)(((__uint128_t)cycles * slowest + sim->period_ps - 1) / sim->period_ps);
 }
 
-static inline void drive(struct gs_sim *sim, uint32_t clocks)
+static inline void call_all(const struct hook *hook)
 {
-    for (size_t i = 0; i < sim->agent_count; i++)
-        if (sim->agents[i].clock_bit & clocks)
-            sim->agents[i].agent.drive(sim->agents[i].self);
+    for (; hook->call; hook++)
+        hook->call(hook->self);
 }
 
-static inline void sample(struct gs_sim *sim, uint32_t clocks)
+static void call_on_clocks(const struct hook *hook, uint32_t clocks)
 {
-    for (size_t i = 0; i < sim->agent_count; i++)
-        if (sim->agents[i].clock_bit & clocks)
-            sim->agents[i].agent.sample(sim->agents[i].self);
+    for (; hook->call; hook++)
+        if (hook->clock_bit & clocks)
+            hook->call(hook->self);
 }
 
 // Moves to the next instant at which any clock changes, and returns those that do.
@@ -62,11 +61,11 @@ static uint32_t next_toggles(struct gs_sim *sim)
 }
 
 // Edges that fall together go into one evaluation, or registers in the two domains would race.
-static void step_several_clocks(struct gs_sim *sim)
+G_GNUC_NO_INLINE static void step_several_clocks(struct gs_sim *sim)
 {
     // What the last step's edge left unsettled, and what the driver has changed since.
     if (sim->toggle_ps) {
-        drive(sim, sim->fallen);
+        call_on_clocks(sim->drives, sim->fallen);
         gs_sim_settle(sim);
     }
     for (;;) {
@@ -76,12 +75,12 @@ static void step_several_clocks(struct gs_sim *sim)
         sim->fallen = toggles & sim->levels;
         sim->levels ^= toggles;
         if (rising) {
-            sample(sim, rising);
+            call_on_clocks(sim->samples, rising);
             sim->engine.edge(sim->instance, sim->toggle_ps, sim->levels);
         }
         if (rising & 1)
             return;
-        drive(sim, sim->fallen);
+        call_on_clocks(sim->drives, sim->fallen);
         gs_sim_settle(sim);
     }
 }
@@ -97,9 +96,9 @@ void gs_sim_step(struct gs_sim *sim)
         step_several_clocks(sim);
         return;
     }
-    drive(sim, 1);
+    call_all(sim->drives);
     sim->engine.settle(sim->instance, began, 0, sim->in, sim->out);
-    sample(sim, 1);
+    call_all(sim->samples);
     sim->engine.edge(sim->instance, began + sim->period_ps / 2, 1);
 }
 

@@ -57,7 +57,7 @@ void inputs_rest(struct gs_sim *sim, uint32_t active_resets)
             gs_signal_set(&sim->resets[i], !sim->model->resets[i].active_low);
 }
 
-void gs_sim_tidy_inputs(struct gs_sim *sim, void *in)
+G_GNUC_NO_INLINE void gs_sim_tidy_inputs(struct gs_sim *sim, void *in)
 {
     const struct gs_model *model = sim->model;
     gs_word *words = in;

@@ -22,6 +22,7 @@ void pace_start(struct pace *pace, uint64_t seed, double chance)
         .has_stalls = chance != 0,
         .phase = chance > 0 ? PHASE_RANDOM : PHASE_FREE,
         .next_change = chance < 0 ? 0 : INT64_MAX,
+        .longest_gap = 16,
     };
 }
 
@@ -35,7 +36,7 @@ void pace_stop(struct pace *pace)
 // The inputs have backed up once they have been still for longer than the design is just slow.
 static int64_t patience(const struct pace *pace)
 {
-    return MIN(2 * pace->longest_gap + 32, LONGEST_PATIENCE);
+    return MIN(2 * pace->longest_gap, LONGEST_PATIENCE);
 }
 
 static double random_rate(struct pace *pace)

@@ -74,7 +74,7 @@ size_t gs_scoreboard_pending(const struct gs_scoreboard *scoreboard)
     return ring_count(&scoreboard->queue);
 }
 
-static uint64_t count_values(const struct gs_scoreboard *board)
+G_GNUC_NO_INLINE static uint64_t count_values(const struct gs_scoreboard *board)
 {
     uint64_t values = 0;
 
@@ -103,16 +103,16 @@ static void require_fit(const struct gs_scoreboard *board, const gs_word *expect
     }
 }
 
-void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, const void *dont_care)
+SPECIALIZED void expect(struct gs_scoreboard *scoreboard, const gs_word *expected,
+                        const gs_word *dont_care, size_t count)
 {
-    const gs_word *expected = out;
     const gs_word *ignored = scoreboard->sim->ignored;
     const gs_word *waived = dont_care ? dont_care : ignored;
     uint64_t *entry = ring_push(&scoreboard->queue);
     struct pair *pairs = (struct pair *)(entry + 1);
     uint64_t care_changes = 0;
 
-    for (size_t i = 0; i < scoreboard->slices.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         struct slice slice = scoreboard->slices.at[i];
         uint64_t care = slice.mask & ~(ignored[slice.word] | waived[slice.word]);
 
@@ -124,6 +124,11 @@ void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, con
         scoreboard->last_values = count_values(scoreboard);
     entry[0] = scoreboard->last_values;
     require_fit(scoreboard, expected);
+}
+
+void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, const void *dont_care)
+{
+    FOR_SLICES(scoreboard->slices, expect, scoreboard, out, dont_care);
 }
 
 // Spreads the oldest entry over the sim's scratch structs.
@@ -165,29 +170,38 @@ void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle)
     fail_unpaired(scoreboard, cycle, scoreboard->sim->expected, "is missing: it never came");
 }
 
-void gs_scoreboard_match(struct gs_scoreboard *scoreboard)
+G_GNUC_NO_INLINE static void look_closer(const struct gs_scoreboard *board)
 {
-    struct gs_sim *sim = scoreboard->sim;
+    unpack(board);
+    compare_outputs(board->sim, board->sim->expected, board->sim->care, board->stream,
+                    board->matched);
+}
 
-    if (G_UNLIKELY(!ring_count(&scoreboard->queue)))
-        fail_unpaired(scoreboard, sim->cycle, sim->out, "is surplus: none was expected");
-
-    const uint64_t *entry = ring_entry(&scoreboard->queue, scoreboard->queue.head);
+SPECIALIZED void match(struct gs_scoreboard *board, size_t count)
+{
+    struct gs_sim *sim = board->sim;
+    const uint64_t *entry = ring_entry(&board->queue, board->queue.head);
     const struct pair *pairs = (const struct pair *)(entry + 1);
     uint64_t differs = 0;
 
-    for (size_t i = 0; i < scoreboard->slices.count; i++) {
-        size_t word = scoreboard->slices.at[i].word;
+    for (size_t i = 0; i < count; i++) {
+        size_t word = board->slices.at[i].word;
 
         differs |= (sim->out[word] ^ pairs[i].expected) & pairs[i].care;
         sim->compared[word] |= pairs[i].care;
     }
     sim->checked += entry[0];
     sim->last_match = sim->cycle;
-    scoreboard->matched++;
-    if (G_UNLIKELY(differs || sim->tolerances->len)) {
-        unpack(scoreboard);
-        compare_outputs(sim, sim->expected, sim->care, scoreboard->stream, scoreboard->matched);
-    }
-    scoreboard->queue.head++;
+    board->matched++;
+    if (G_UNLIKELY(differs || sim->tolerances->len))
+        look_closer(board);
+    board->queue.head++;
+}
+
+void gs_scoreboard_match(struct gs_scoreboard *scoreboard)
+{
+    if (G_UNLIKELY(!ring_count(&scoreboard->queue)))
+        fail_unpaired(scoreboard, scoreboard->sim->cycle, scoreboard->sim->out,
+                      "is surplus: none was expected");
+    FOR_SLICES(scoreboard->slices, match, scoreboard);
 }

@@ -6,6 +6,8 @@
 
 enum { SHORTEST_LINGER = 1000 };
 
+static const struct hook no_hooks;
+
 void *gs_sim_allocate(struct gs_sim *sim, size_t size)
 {
     void *memory = g_malloc0(MAX(size, 1));
@@ -37,6 +39,7 @@ struct gs_sim *gs_sim_power_on(const struct gs_model *model)
     sim->model = model;
     sim->engine = *model->engine;
     sim->ordinal = opened++;
+    sim->drives = sim->samples = &no_hooks;
     sim->cycle = sim->first_progress = sim->last_progress = sim->last_match = -1;
     sim->allocations = g_ptr_array_new_with_free_func(g_free);
     sim->scoreboards = g_ptr_array_new_with_free_func(scoreboard_free);
@@ -83,19 +86,23 @@ void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
         return;
 
     uint64_t cycles = clocks_reset_cycles(sim);
-    size_t agent_count = sim->agent_count;
+    const struct hook *drives = sim->drives;
+    const struct hook *samples = sim->samples;
 
-    for (size_t i = 0; i < agent_count; i++)
-        sim->agents[i].agent.reset(sim->agents[i].self);
+    for (size_t i = 0; i < sim->agent_count; i++)
+        if (sim->agents[i].agent.reset)
+            sim->agents[i].agent.reset(sim->agents[i].self);
     for (guint i = 0; i < sim->scoreboards->len; i++)
         scoreboard_clear(sim->scoreboards->pdata[i]);
     if (sim->cycle < 0)
         sim->cycle -= (int64_t)cycles;
 
     inputs_rest(sim, resets);
-    sim->agent_count = 0;
+    sim->drives = sim->samples = &no_hooks;
+    watchdog_excuse(sim, sim->cycle + (int64_t)cycles);
     gs_sim_run(sim, cycles);
-    sim->agent_count = agent_count;
+    sim->drives = drives;
+    sim->samples = samples;
     inputs_rest(sim, 0);
 }
 
@@ -103,9 +110,9 @@ void gs_sim_drain(struct gs_sim *sim)
 {
     watchdog_excuse(sim, sim->cycle);
     for (int64_t began = sim->cycle; watchdog_has_work(sim);) {
-        int64_t silence = sim->cycle - MAX(sim->last_progress, began);
-
-        sim->longest_silence = MAX(sim->longest_silence, silence);
+        if (sim->cycle - sim->last_progress > sim->longest_silence)
+            sim->longest_silence =
+                MAX(sim->longest_silence, sim->cycle - MAX(sim->last_progress, began));
         gs_sim_step(sim);
     }
 }
@@ -125,7 +132,8 @@ void gs_sim_close(struct gs_sim *sim)
     verdict_pass(sim, cycles);
 
     for (size_t i = 0; i < sim->agent_count; i++)
-        sim->agents[i].agent.close(sim->agents[i].self);
+        if (sim->agents[i].agent.close)
+            sim->agents[i].agent.close(sim->agents[i].self);
     sim->engine.close(sim->instance);
     host_close(sim);
     power_on_free(sim->power_on);

@@ -53,33 +53,44 @@ static _Noreturn void fail_unsteady(struct gs_sink *sink)
                   changed->name, was, is, stream->ready.name);
 }
 
-// Branches little, because stalls are random and would defeat prediction.
-static void sample(void *self)
+SPECIALIZED void require_steady(struct gs_sink *sink, size_t count)
 {
-    struct gs_sink *sink = self;
-    struct gs_sim *sim = sink->sim;
-    bool valid = flag_get(sink->valid);
-    bool ready = flag_get(sink->ready);
-    uint64_t changes = !valid;
+    const struct gs_sim *sim = sink->sim;
+    uint64_t changes = !flag_get(sink->valid);
 
-    for (size_t i = 0; i < sink->slices.count; i++) {
+    for (size_t i = 0; i < count; i++) {
         struct slice slice = sink->slices.at[i];
         changes |=
             (sim->out[slice.word] ^ sink->offered[i]) & slice.mask & ~sim->ignored[slice.word];
     }
-    if (G_UNLIKELY(changes & -(uint64_t)sink->is_holding))
+    if (G_UNLIKELY(changes))
         fail_unsteady(sink);
-    for (size_t i = 0; i < sink->slices.count; i++)
-        sink->offered[i] = sim->out[sink->slices.at[i].word];
-    sink->is_holding = valid & !ready;
+}
 
-    if (valid & ready) {
-        sim_progress(sim);
-        if (sink->is_expecting || !sink->moved.call)
-            gs_scoreboard_match(sink->scoreboard);
-        if (sink->moved.call)
-            sink->moved.call(sink->moved.context);
+SPECIALIZED void remember_offer(struct gs_sink *sink, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        sink->offered[i] = sink->sim->out[sink->slices.at[i].word];
+}
+
+static void sample(void *self)
+{
+    struct gs_sink *sink = self;
+
+    if (sink->is_holding)
+        FOR_SLICES(sink->slices, require_steady, sink);
+    if (!flag_get(sink->valid))
+        return;
+    sink->is_holding = !flag_get(sink->ready);
+    if (sink->is_holding) {
+        FOR_SLICES(sink->slices, remember_offer, sink);
+        return;
     }
+    sim_progress(sink->sim);
+    if (sink->is_expecting || !sink->moved.call)
+        gs_scoreboard_match(sink->scoreboard);
+    if (sink->moved.call)
+        sink->moved.call(sink->moved.context);
 }
 
 static void reset(void *self)
@@ -110,8 +121,8 @@ struct gs_sink *gs_sink_open(struct gs_sim *sim, const char *prefix)
 }
 
 // The bits already waived, and the bytes that the beat's keep drops.
-static const void *without_dropped_bytes(struct gs_sink *sink, const void *beat,
-                                         const gs_word *waived)
+G_GNUC_NO_INLINE static const void *without_dropped_bytes(struct gs_sink *sink, const void *beat,
+                                                          const gs_word *waived)
 {
     struct gs_signal keep = gs_signal_within(sink->stream.keep, beat);
     struct gs_signal byte = gs_signal_within(sink->stream.data, sink->dropped);

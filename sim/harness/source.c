@@ -25,24 +25,32 @@ static bool has_beat(struct gs_source *source)
     return ring_count(&source->queue);
 }
 
+SPECIALIZED void put_payload(const struct gs_source *source, size_t count)
+{
+    const uint64_t *beat = ring_entry(&source->queue, source->queue.head);
+    const struct slice *slices = source->slices.at;
+    struct gs_random *noise = source->is_offering ? NULL : source->noise;
+    gs_word *in = source->sim->in;
+
+    for (size_t i = 0; i < count; i++) {
+        uint64_t bits = noise ? gs_random_next(noise) : beat[i];
+        in[slices[i].word] ^= (in[slices[i].word] ^ bits) & slices[i].mask;
+    }
+}
+
 static void drive(void *self)
 {
     struct gs_source *source = self;
-    gs_word *in = source->sim->in;
 
-    if (!source->is_offering)
-        source->is_offering = has_beat(source) && !sim_stalls(source->sim, GS_INPUT);
-    if (!source->is_used)
-        return;
-
-    const uint64_t *beat = ring_entry(&source->queue, source->queue.head);
-    for (size_t i = 0; (source->is_offering || source->noise) && i < source->slices.count; i++) {
-        struct slice slice = source->slices.at[i];
-        uint64_t bits = source->is_offering ? beat[i] : gs_random_next(source->noise);
-
-        in[slice.word] ^= (in[slice.word] ^ bits) & slice.mask;
+    if (source->is_offering || (has_beat(source) && !sim_stalls(source->sim, GS_INPUT))) {
+        source->is_offering = true;
+        FOR_SLICES(source->slices, put_payload, source);
+        flag_set(source->valid, true);
+    } else if (source->is_used) {
+        if (source->noise)
+            FOR_SLICES(source->slices, put_payload, source);
+        flag_set(source->valid, false);
     }
-    flag_set(source->valid, source->is_offering);
 }
 
 static void sample(void *self)
@@ -120,13 +128,17 @@ struct gs_source *gs_source_open(struct gs_sim *sim, const char *prefix)
     return source;
 }
 
-void gs_source_send(struct gs_source *source, const void *beat)
+SPECIALIZED void queue_beat(struct gs_source *source, const gs_word *beat, size_t count)
 {
-    const gs_word *words = beat;
     uint64_t *entry = ring_push(&source->queue);
 
-    for (size_t i = 0; i < source->slices.count; i++)
-        entry[i] = words[source->slices.at[i].word];
+    for (size_t i = 0; i < count; i++)
+        entry[i] = beat[source->slices.at[i].word];
+}
+
+void gs_source_send(struct gs_source *source, const void *beat)
+{
+    FOR_SLICES(source->slices, queue_beat, source, beat);
     source->is_used = true;
 }
 
@@ -138,13 +150,10 @@ static void keep_low_bytes(struct gs_signal keep, void *beat, uint32_t bytes)
     gs_signal_fill(&keep, true);
 }
 
-void gs_source_randomize(struct gs_source *source, void *beat)
+G_GNUC_NO_INLINE static void frame_randomly(const struct stream *stream, struct gs_random *random,
+                                            void *beat)
 {
-    const struct stream *stream = &source->stream;
-    struct gs_random *random = &source->sim->random;
     uint32_t bytes = UINT32_MAX;
-
-    gs_stimulus_next(source->stimulus, beat);
     if (stream->last.width) {
         bool is_last = gs_random_below(random, MEAN_PACKET_BEATS) == 0;
 
@@ -156,6 +165,15 @@ void gs_source_randomize(struct gs_source *source, void *beat)
         keep_low_bytes(stream->keep, beat, bytes);
     if (stream->strobe.width)
         keep_low_bytes(stream->strobe, beat, bytes);
+}
+
+void gs_source_randomize(struct gs_source *source, void *beat)
+{
+    const struct stream *stream = &source->stream;
+
+    gs_stimulus_next(source->stimulus, beat);
+    if (stream->last.width | stream->keep.width | stream->strobe.width)
+        frame_randomly(stream, &source->sim->random, beat);
 }
 
 void gs_source_on_empty(struct gs_source *source, void (*refill)(void *context), void *context)

@@ -14,6 +14,12 @@ enum { MAX_CLOCKS = 32 };
 struct attachment {
     struct gs_agent agent;
     void *self;
+};
+
+// The agents' functions for one half of a cycle; one with no function ends the list.
+struct hook {
+    void (*call)(void *self);
+    void *self;
     uint32_t clock_bit;
 };
 
@@ -46,6 +52,7 @@ struct gs_sim {
     int64_t next_chore; // the one test that a step pays for phases, waves and the watchdog
     uint64_t time_ps;   // at which the next cycle begins
     uint64_t period_ps;
+    const struct hook *drives, *samples; // empty during a reset
     struct attachment *agents;
     size_t agent_count;
     int64_t first_progress, last_progress; // -1 until a beat moves
@@ -98,12 +105,14 @@ static inline size_t sim_ports_size(const struct gs_sim *sim, enum gs_direction 
 
 static inline void sim_progress(struct gs_sim *sim)
 {
-    int64_t gap = sim->cycle - MAX(sim->last_progress, sim->pace.phase_began);
-
-    if (G_UNLIKELY(gap > sim->pace.longest_gap && sim->pace.phase == PHASE_FREE))
-        sim->pace.longest_gap = gap;
-    if (G_UNLIKELY(sim->first_progress < 0))
-        sim->first_progress = sim->cycle;
+    if (G_UNLIKELY(sim->cycle - sim->last_progress > sim->pace.longest_gap ||
+                   sim->first_progress < 0)) {
+        if (sim->first_progress < 0)
+            sim->first_progress = sim->cycle;
+        if (sim->pace.phase == PHASE_FREE)
+            sim->pace.longest_gap = MAX(
+                sim->pace.longest_gap, sim->cycle - MAX(sim->last_progress, sim->pace.phase_began));
+    }
     sim->last_progress = sim->cycle;
 }
 

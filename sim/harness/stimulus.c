@@ -5,8 +5,9 @@
 enum { SHORTEST_PHASE = 16, PHASE_DOUBLINGS = 10 };
 
 struct input {
-    uint32_t bit, width, span;
-    bool is_signed;
+    uint32_t bit, width;
+    uint64_t sign,
+        mask;    // its top bit if it is signed; its span in its word, or 0 if it crosses words
     double odds; // of a one, if it is a single bit
 };
 
@@ -36,15 +37,21 @@ struct gs_stimulus *gs_stimulus_open(struct gs_sim *sim, const struct gs_signal 
         if (gs_signal_all(&held))
             continue;
         stimulus->is_partly_held |= gs_signal_any(&held);
-        stimulus->inputs[stimulus->count++] =
-            (struct input){it->bit, it->width, signal_span(it), it->is_signed, .odds = 0.5};
+        stimulus->inputs[stimulus->count++] = (struct input){
+            .bit = it->bit,
+            .width = it->width,
+            .sign = it->is_signed ? ~(gs_mask(it->width) >> 1) & gs_mask(it->width) : 0,
+            .mask =
+                it->bit % 64 + signal_span(it) <= 64 ? gs_mask(signal_span(it)) << it->bit % 64 : 0,
+            .odds = 0.5,
+        };
         if (it->width == 1)
             stimulus->next_phase = SHORTEST_PHASE;
     }
     return stimulus;
 }
 
-static void start_phase(struct gs_stimulus *stimulus, struct gs_random *random)
+G_GNUC_NO_INLINE static void start_phase(struct gs_stimulus *stimulus, struct gs_random *random)
 {
     static const double odds[] = {0, 0.125, 0.5, 0.5, 0.5, 0.875, 1};
     uint64_t length = (uint64_t)SHORTEST_PHASE << gs_random_below(random, PHASE_DOUBLINGS);
@@ -57,7 +64,8 @@ static void start_phase(struct gs_stimulus *stimulus, struct gs_random *random)
 }
 
 // The corners of gs_random_biased(), and corners word by word, which make long carries.
-static void draw_wide(const struct input *input, gs_word *in, struct gs_random *random)
+G_GNUC_NO_INLINE static void draw_wide(const struct input *input, gs_word *in,
+                                       struct gs_random *random)
 {
     enum { ZEROS, ONES, LOWEST, HIGHEST, ONE_HOT, BY_WORD, SHAPES = 24 };
     uint64_t shape = gs_random_below(random, SHAPES);
@@ -83,15 +91,17 @@ void gs_stimulus_next(struct gs_stimulus *stimulus, void *in)
     if (G_UNLIKELY(stimulus->drawn++ >= stimulus->next_phase))
         start_phase(stimulus, random);
     for (const struct input *it = stimulus->inputs; it < stimulus->inputs + stimulus->count; it++) {
-        if (it->width > 64) {
+        if (G_UNLIKELY(!it->mask)) {
             draw_wide(it, in, random);
             continue;
         }
 
         uint64_t value = it->width == 1 ? gs_random_chance(random, it->odds)
                                         : gs_random_biased(random, it->width);
-        gs_bits_set(in, it->bit, it->span,
-                    it->is_signed ? (uint64_t)gs_sign_extend(value, it->width) : value);
+        gs_word *word = (gs_word *)in + it->bit / 64;
+
+        value = (value ^ it->sign) - it->sign;
+        *word ^= (*word ^ value << it->bit % 64) & it->mask;
     }
     if (stimulus->is_partly_held)
         gs_sim_tidy_inputs(stimulus->sim, in);

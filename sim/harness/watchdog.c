@@ -18,10 +18,15 @@ void watchdog_excuse(struct gs_sim *sim, int64_t until)
     sim->watchdog.idle_since = sim->watchdog.quiet_since = until;
 }
 
+static const char *waiting_for(const struct attachment *it)
+{
+    return it->agent.waiting ? it->agent.waiting(it->self) : NULL;
+}
+
 static bool any_agent_waits(struct gs_sim *sim)
 {
     for (size_t i = 0; i < sim->agent_count; i++)
-        if (sim->agents[i].agent.waiting(sim->agents[i].self))
+        if (waiting_for(&sim->agents[i]))
             return true;
     return false;
 }
@@ -36,16 +41,16 @@ static struct gs_scoreboard *first_waiting_scoreboard(const struct gs_sim *sim)
 
 bool watchdog_has_work(struct gs_sim *sim)
 {
-    return any_agent_waits(sim) || first_waiting_scoreboard(sim);
+    return first_waiting_scoreboard(sim) || any_agent_waits(sim);
 }
 
-static _Noreturn void fail_hang(struct gs_sim *sim, int64_t since, const char *waiting_for,
+static _Noreturn void fail_hang(struct gs_sim *sim, int64_t since, const char *awaited,
                                 const struct gs_port *port)
 {
     g_autofree char *message =
         g_strdup_printf("nothing moved for %" G_GINT64_FORMAT
                         " cycles while waiting for %s; --watchdog sets the limit",
-                        sim->cycle - since, waiting_for);
+                        sim->cycle - since, awaited);
 
     verdict_fail(sim, &(struct failure){
                           .kind = GS_HANG, .cycle = since + 1, .message = message, .port = port});
@@ -56,7 +61,7 @@ static _Noreturn void fail_stuck(struct gs_sim *sim, int64_t since)
     g_autoptr(GString) waits = g_string_new(NULL);
 
     for (size_t i = 0; i < sim->agent_count; i++) {
-        const char *what = sim->agents[i].agent.waiting(sim->agents[i].self);
+        const char *what = waiting_for(&sim->agents[i]);
         if (what)
             g_string_append_printf(waits, "%s%s", waits->len ? ", and for " : "", what);
     }

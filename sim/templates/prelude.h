@@ -70,43 +70,33 @@ void read_memory(bool hex, int width, QData depth, int lowest, const std::string
 // Copies between the model's ports and the C structs. Inputs are cut to their width, because
 // Verilator trusts that they are; signed outputs get their sign extended.
 
+template <int Width, class Member>
+constexpr bool is_array_port = std::rank<Member>::value > (Width > 64);
+
 template <int Width, class Port, class Member> inline void put(Port &port, const Member &member)
 {
-    port = static_cast<Port>(member) & VL_MASK_Q(Width);
-}
-
-template <int Width, std::size_t Words>
-inline void put(VlWide<Words> &port, const uint32_t (&member)[Words])
-{
-    std::memcpy(&port[0], member, sizeof member);
-    port[Words - 1] &= VL_MASK_I(Width);
-}
-
-template <int Width, class Port, class Member, std::size_t Count>
-inline void put(VlUnpacked<Port, Count> &port, const Member (&member)[Count])
-{
-    for (std::size_t i = 0; i < Count; i++)
-        put<Width>(port[i], member[i]);
+    if constexpr (is_array_port<Width, Member>) {
+        for (std::size_t i = 0; i < std::size(member); i++)
+            put<Width>(port[i], member[i]);
+    } else if constexpr (Width > 64) {
+        std::memcpy(&port[0], member, sizeof member);
+        port[(Width - 1) / 32] &= VL_MASK_I(Width);
+    } else {
+        port = static_cast<Port>(member) & VL_MASK_Q(Width);
+    }
 }
 
 template <int Width, class Port, class Member> inline void get(const Port &port, Member &member)
 {
-    constexpr int spare = std::is_signed<Member>::value ? 64 - Width : 0;
-
-    member = static_cast<Member>(static_cast<int64_t>(static_cast<QData>(port) << spare) >> spare);
-}
-
-template <int Width, std::size_t Words>
-inline void get(const VlWide<Words> &port, uint32_t (&member)[Words])
-{
-    std::memcpy(member, &port[0], sizeof member);
-}
-
-template <int Width, class Port, class Member, std::size_t Count>
-inline void get(const VlUnpacked<Port, Count> &port, Member (&member)[Count])
-{
-    for (std::size_t i = 0; i < Count; i++)
-        get<Width>(port[i], member[i]);
+    if constexpr (is_array_port<Width, Member>) {
+        for (std::size_t i = 0; i < std::size(member); i++)
+            get<Width>(port[i], member[i]);
+    } else if constexpr (Width > 64) {
+        std::memcpy(member, &port[0], sizeof member);
+    } else {
+        constexpr int spare = std::is_signed<Member>::value ? 64 - Width : 0;
+        member = static_cast<Member>(static_cast<int64_t>(QData{port} << spare) >> spare);
+    }
 }
 
 struct NoWave {

@@ -16,8 +16,8 @@ static void step(void *context)
 {
     struct check *check = context;
 
-    memset(check->expected, 0, check->model->out_size);
-    memset(check->golden->dont_care, 0, check->model->out_size);
+    clear_ports(check->expected, check->model->out_size);
+    clear_ports(check->golden->dont_care, check->model->out_size);
     check->golden->cycle(check->in, check->expected);
     gs_sim_step(check->sim);
     if (check->done + check->latency < check->total)

@@ -8,6 +8,15 @@
 
 enum { DEFAULT_CYCLES = 100000 };
 
+// Quicker than memset() for the one word that most port structs have.
+static inline void clear_ports(void *ports, size_t size)
+{
+    if (size == sizeof(gs_word))
+        *(gs_word *)ports = 0;
+    else
+        memset(ports, 0, size);
+}
+
 // Powers the model on, and applies the resets that the vectors in `path`, if any, do not drive.
 // Leaves those vectors in *table, or NULL.
 struct gs_sim *vectors_open_sim(const struct gs_model *model, const char *path,

@@ -14,7 +14,7 @@ struct check {
     struct gs_source *source;
     void *in, *beat;
     struct gs_signal last; // in `beat`
-    bool is_in_packet;
+
     int64_t end_cycle;
     struct port_table *input, *expect;
 };
@@ -24,7 +24,7 @@ void gs_stock_emit(const struct gs_model *model, struct gs_golden *golden, const
     if (!golden->sink)
         gs_abandon("%s_emit() is for --stream", model->name);
     gs_sink_expect_masked(golden->sink, out, golden->dont_care);
-    memset(golden->dont_care, 0, model->out_size);
+    clear_ports(golden->dont_care, model->out_size);
 }
 
 // The input ends with a whole packet, since a design may keep a partial one to itself.
@@ -33,14 +33,14 @@ static void send_random(void *context)
     struct check *check = context;
     int64_t overtime = gs_sim_cycle(check->sim) - check->end_cycle;
 
-    if (overtime >= 0 && (!check->is_in_packet || overtime > LONGEST_LAST_PACKET))
+    if (overtime > 0 &&
+        (!check->last.width || gs_signal_get(&check->last) || overtime > LONGEST_LAST_PACKET))
         return;
     gs_source_randomize(check->source, check->beat);
     if (check->golden->constrain) {
         check->golden->constrain(check->beat);
         gs_sim_tidy_inputs(check->sim, check->beat);
     }
-    check->is_in_packet = check->last.width && !gs_signal_get(&check->last);
     gs_source_send(check->source, check->beat);
 }
 
@@ -146,11 +146,14 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
     play_setup(&check, setup);
 
     check.end_cycle = gs_sim_cycle(sim) + (int64_t)gs_request_count("cycles", DEFAULT_CYCLES);
-    gs_source_on_empty(check.source, check.input ? send_row : send_random, &check);
+    bool is_random = !check.input;
+    gs_source_on_empty(check.source, is_random ? send_random : send_row, &check);
     if (check.expect)
         gs_sim_on_failure(sim, port_table_explain, check.expect);
     else
         gs_source_on_beat(check.source, tell_golden, &check);
+    while (is_random && gs_sim_cycle(sim) < check.end_cycle)
+        gs_sim_step(sim);
     gs_sim_close(sim);
     port_table_close(check.expect);
 }

@@ -52,21 +52,27 @@ static inline uint64_t gs_random_bits(struct gs_random *random, unsigned width)
     return gs_random_next(random) >> (64 - width);
 }
 
-// As gs_random_bits(), but one value in four is a corner: 0, 1, all ones, the signed extremes, one
-// bit set, one bit clear, or a value of fewer bits.
-static inline uint64_t gs_random_biased(struct gs_random *random, unsigned width)
+// 0, 1, all ones, a signed extreme, one bit set, one bit clear, or a value of fewer bits.
+static inline uint64_t gs_random_corner(struct gs_random *random, unsigned width)
 {
-    uint64_t value = gs_random_bits(random, width);
     uint64_t choice = gs_random_next(random);
     unsigned position = (unsigned)((choice >> 32) * width >> 32);
     uint64_t ones = UINT64_MAX >> (64 - width);
     uint64_t bit = UINT64_C(1) << position;
-    // A table, because a branch here would mispredict on every corner.
-    uint64_t picks[] = {
-        0, 1, ones, ones >> 1, ones ^ ones >> 1, bit, ones ^ bit, value >> position, value};
-    unsigned pick = choice % 32;
+    uint64_t narrow = gs_random_bits(random, width) >> position;
+    // A table, because a switch would mispredict.
+    uint64_t corners[] = {0, 1, ones, ones >> 1, ones ^ ones >> 1, bit, ones ^ bit, narrow};
 
-    return picks[pick < 8 ? pick : 8];
+    return corners[choice % 8];
+}
+
+// As gs_random_bits(), but one value in four is a corner.
+static inline uint64_t gs_random_biased(struct gs_random *random, unsigned width)
+{
+    uint64_t bits = gs_random_next(random);
+    uint64_t choice = width <= 62 ? bits : gs_random_next(random);
+
+    return choice % 4 ? bits >> (64 - width) : gs_random_corner(random, width);
 }
 
 #endif
