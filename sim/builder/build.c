@@ -69,6 +69,18 @@ static bool require_ports(const build *it, const GPtrArray *settings, const char
     return true;
 }
 
+static bool refuse_inouts(const design *model, GError **error)
+{
+    for (unsigned i = 0; i < model->ports->len; i++)
+        if (design_port(model, i)->is_inout)
+            return gs_error(error,
+                            "%s: the port '%s' is an inout, which two-state simulation cannot "
+                            "drive. Wrap %s in a module that splits it into an input, an output "
+                            "and an enable",
+                            design_port(model, i)->place, design_port(model, i)->name, model->top);
+    return true;
+}
+
 bool build_read_designs(build *it, GError **error)
 {
     if (!it->sources->verilog->len)
@@ -88,6 +100,8 @@ bool build_read_designs(build *it, GError **error)
         for (guint j = 0; j < i; j++)
             if (strcmp(((design *)it->designs->pdata[j])->name, read->name) == 0)
                 return gs_error(error, "two models are named %s", read->name);
+        if (!it->allows_inouts && !refuse_inouts(read, error))
+            return false;
         if (!design_choose_clocks(read, it->clocks, it->resets, error))
             return false;
     }

@@ -16,6 +16,7 @@ typedef struct build {
     GArray *models;
     GPtrArray *clocks, *resets; // as --clock and --reset give them
     bool uses_stock_driver;
+    bool allows_inouts; // for a design that will not be simulated
     unsigned jobs;
 
     // What building found.

@@ -26,6 +26,7 @@ struct port {
     char *member; // its name in C
     char *place;  // FILE:LINE
     enum gs_direction direction;
+    bool is_inout;
     GArray *dimensions; // of ranges, for an unpacked array
     struct range range; // of one element
     bool is_signed;

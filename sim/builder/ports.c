@@ -136,6 +136,8 @@ static bool add_port(design *it, const json_t *found, GError **error)
         .name = g_strdup(json_text(found, "name")),
         .place = verilator_real_paths(json_text(found, "place")),
         .direction = json_says(found, "direction", "input") ? GS_INPUT : GS_OUTPUT,
+        .is_inout =
+            !json_says(found, "direction", "input") && !json_says(found, "direction", "output"),
         .dimensions = g_array_new(FALSE, FALSE, sizeof(struct range)),
         .parts = g_array_new(FALSE, FALSE, sizeof(struct part)),
     };
@@ -158,11 +160,6 @@ static bool add_port(design *it, const json_t *found, GError **error)
             "%s: the port '%s' is %s, and Goldstep drives only bits. Wrap %s in a module "
             "whose ports are vectors, packed structs or arrays of them",
             port.place, port.name, json_text(type, "what"), it->top);
-    if (!json_says(found, "direction", "input") && !json_says(found, "direction", "output"))
-        return gs_error(error,
-                        "%s: the port '%s' is an %s, which two-state simulation cannot drive. Wrap "
-                        "%s in a module that splits it into an input, an output and an enable",
-                        port.place, port.name, json_text(found, "direction"), it->top);
     if (elements > MOST_ELEMENTS)
         return gs_error(error, "%s: the port '%s' has more than %d elements", port.place, port.name,
                         MOST_ELEMENTS);
