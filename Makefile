@@ -57,13 +57,16 @@ $(BUILD)/obj/%.o: %.c | tools
 # What the command must know of its own build. Cache entries that depend on the builder's logic
 # carry the hash of its source.
 BUILDER_SOURCES := $(wildcard sim/builder/*)
+SYNTH_SOURCES   := $(wildcard sim/synth/* sim/templates/synth_*)
 TOOL_DEFINES = -DVERSION='"$(VERSION)"' -DBLOCKS='$(patsubst %,BLOCK(%),$(BLOCKS))' \
                -DCHECK_CFLAGS='"$(call package_cflags,$(CHECK_PACKAGES))"' \
                -DCHECK_LIBS='"$(CHECK_LIBS) $(LDFLAGS)"' \
-               -DBUILDER_HASH='"$(firstword $(shell cat $(BUILDER_SOURCES) | sha256sum))"'
+               -DBUILDER_HASH='"$(firstword $(shell cat $(BUILDER_SOURCES) | sha256sum))"' \
+               -DSYNTH_HASH='"$(firstword $(shell cat $(SYNTH_SOURCES) | sha256sum))"'
 $(TOOL_OBJECTS) $(CLI_OBJECTS): Makefile
 $(TOOL_OBJECTS) $(CLI_OBJECTS): DEFINES = $(TOOL_DEFINES)
 $(call objects,sim/builder/design.c sim/builder/engine.c): $(BUILDER_SOURCES)
+$(call objects,sim/synth/synth.c): $(SYNTH_SOURCES)
 $(call objects,sim/cli/plan.c): sim/drivers
 
 # The cycle loop crosses the library's files.

@@ -12,6 +12,7 @@ enum { EXIT_PASSED, EXIT_FAILED, EXIT_ERROR };
 // Each takes the whole command line, and returns the exit status.
 int command_run_check(int argc, char **argv);
 int command_sim(int argc, char **argv);
+int command_synth(int argc, char **argv);
 int command_header(int argc, char **argv);
 int command_waves(int argc, char **argv);
 

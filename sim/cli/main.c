@@ -9,6 +9,7 @@ static const struct {
 } commands[] = {
     {"run", command_run_check, "check a design against vectors, a C golden or a C driver"},
     {"sim", command_sim, "run one of Goldstep's own blocks"},
+    {"synth", command_synth, "give a design's area and clock, and find latches and loops"},
     {"header", command_header, "print the C header for a design"},
     {"waves", command_waves, "open the last wave in GTKWave"},
 };

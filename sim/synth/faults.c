@@ -1,0 +1,296 @@
+#include "synth/faults.h"
+
+#include "synth/netlist.h"
+
+enum { MOST_NAMES_IN_A_LOOP = 8, LONGEST_TRACE = 1000 };
+
+json_t *fault_new(const char *cause, const char *signal, const char *place, const char *format, ...)
+{
+    g_autoptr(GString) message = g_string_new(place);
+    va_list values;
+
+    g_string_append(message, place ? ": " : "");
+    va_start(values, format);
+    g_string_append_vprintf(message, format, values);
+    va_end(values);
+    return json_pack("{ss ss so so* so}", "kind", "fault", "cause", cause, "signal",
+                     json_from_bytes(signal), "place", place ? json_from_bytes(place) : NULL,
+                     "message", json_from_bytes(message->str));
+}
+
+static json_t *latch_fault(const char *signal, const char *place)
+{
+    return fault_new("latch", signal, place,
+                     "'%s' is a latch: some way through this block does not assign it", signal);
+}
+
+json_t *fault_in_complaint(const char *complaint)
+{
+    g_auto(GStrv) pieces = g_regex_split_simple(
+        "Latch inferred for signal `.*?\\.\\\\(\\S+?)(?: \\[[\\d:]+\\])?' from always_comb "
+        "process `.*?\\$proc\\$(.*:\\d+)\\$\\d+'",
+        complaint, G_REGEX_RAW, 0);
+
+    return pieces[1] ? latch_fault(pieces[1], pieces[2]) : NULL;
+}
+
+// One for each signal, however many of its bits are at fault. Takes the fault.
+static void add_fault(json_t *faults, json_t *fault)
+{
+    const json_t *known;
+    size_t i;
+
+    json_array_foreach (faults, i, known) {
+        if (json_says(known, "signal", json_text(fault, "signal"))) {
+            json_decref(fault);
+            return;
+        }
+    }
+    json_array_append_new(faults, fault);
+}
+
+static const char *signal_of(const netlist *it, unsigned net)
+{
+    return it->nets[net].wire ? it->nets[net].wire_name : "(unnamed)";
+}
+
+// For each net, whether an output or a memory depends on it. The caller must g_free() it.
+static bool *find_used(const netlist *it)
+{
+    g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    g_autofree bool *is_followed = g_new0(bool, it->cell_count + 1);
+    bool *is_used = g_new0(bool, it->net_count);
+
+    for (unsigned net = NO_NET + 1; net < it->net_count; net++)
+        if (it->nets[net].is_output)
+            g_array_append_val(pending, net);
+    for (const struct cell *cell = it->cells; cell < it->cells + it->cell_count; cell++)
+        if (!cell->outputs->len)
+            g_array_append_vals(pending, cell->inputs->data, cell->inputs->len);
+    for (guint i = 0; i < pending->len; i++) {
+        is_used[net_at(pending, i)] = true;
+        for (GSList *each = it->nets[net_at(pending, i)].drivers; each; each = each->next) {
+            const struct cell *cell = each->data;
+
+            if (!is_followed[cell - it->cells])
+                g_array_append_vals(pending, cell->inputs->data, cell->inputs->len);
+            is_followed[cell - it->cells] = true;
+        }
+    }
+    return is_used;
+}
+
+// Whether the cell can leave the net at z, as one of several drivers must.
+static bool can_let_go(const netlist *it, const struct cell *cell, unsigned net, unsigned *budget)
+{
+    const json_t *outputs = cell_pin(cell, "Y");
+    const json_t *bit;
+    size_t i;
+
+    if (!cell_is(cell, "$_BUF_") && !cell_is(cell, "$mux") && !cell_is(cell, "$pmux"))
+        return cell_is(cell, "$tribuf");
+    for (const char *const *pin = (const char *const[]){"A", "B", NULL}; *pin; pin++) {
+        json_array_foreach (cell_pin(cell, *pin), i, bit) {
+            const struct cell *source = net_driver(it, net_of(bit));
+
+            if (net_of(json_array_get(outputs, i % json_array_size(outputs))) != net || !*budget)
+                continue;
+            --*budget;
+            if (g_strcmp0(json_string_value(bit), "z") == 0 ||
+                (source && can_let_go(it, source, net_of(bit), budget)))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_conflict(const netlist *it, unsigned net)
+{
+    const struct net *shared = &it->nets[net];
+
+    if (shared->is_input && !shared->is_output)
+        return shared->drivers;
+    if (g_slist_length(shared->drivers) < 2)
+        return false;
+    for (GSList *each = shared->drivers; each; each = each->next)
+        if (!can_let_go(it, each->data, net, &(unsigned){LONGEST_TRACE}))
+            return true;
+    return false;
+}
+
+// A plain assignment has no line of its own, so it is known by what it copies.
+static char *describe_driver(const netlist *it, const struct cell *cell)
+{
+    for (unsigned step = 0; cell && cell_is(cell, "$_BUF_") && step < LONGEST_TRACE; step++) {
+        if (!cell->inputs->len)
+            return g_strdup("a constant");
+        if (it->nets[net_at(cell->inputs, 0)].wire)
+            return g_strdup_printf("'%s'", signal_of(it, net_at(cell->inputs, 0)));
+        cell = net_driver(it, net_at(cell->inputs, 0));
+    }
+
+    char *place = cell ? cell_place(it, cell) : NULL;
+    return place ? place : g_strdup("an assignment");
+}
+
+static json_t *conflict_fault(const netlist *it, unsigned net)
+{
+    g_autoptr(GPtrArray) drivers = words_new();
+    g_autofree char *place = net_place(it, net);
+
+    if (it->nets[net].is_input && !it->nets[net].is_output)
+        words_add(drivers, "the input port", NULL);
+    for (GSList *each = it->nets[net].drivers; each; each = each->next)
+        g_ptr_array_add(drivers, describe_driver(it, each->data));
+    words_sort(drivers);
+
+    g_autofree char *list = words_join(drivers, " and ");
+    return fault_new("drivers", signal_of(it, net), place, "'%s' has multiple drivers: %s",
+                     signal_of(it, net), list);
+}
+
+static void find_conflicts(const netlist *it, const bool *is_used, json_t *faults)
+{
+    for (unsigned net = NO_NET + 1; net < it->net_count; net++)
+        if (is_used[net] && has_conflict(it, net))
+            add_fault(faults, conflict_fault(it, net));
+}
+
+static void find_latches(const netlist *it, const bool *is_used, json_t *faults)
+{
+    for (const struct cell *cell = it->cells; cell < it->cells + it->cell_count; cell++) {
+        if (!strstr(cell->type, "dlatch"))
+            continue;
+
+        g_autofree char *place = cell_place(it, cell);
+        for (guint i = 0; i < cell->outputs->len; i++)
+            if (is_used[net_at(cell->outputs, i)])
+                add_fault(faults, latch_fault(signal_of(it, net_at(cell->outputs, i)), place));
+    }
+}
+
+struct loop_search {
+    const netlist *netlist;
+    bool (*passes_through)(const struct cell *cell);
+    enum { UNSEEN, ON_PATH, CLEARED } * states; // of the cells
+    GArray *path;                               // of nets, against the flow
+};
+
+static bool is_wiring(const struct cell *cell)
+{
+    return cell_is(cell, "$_BUF_") || cell_is(cell, "$_NOT_");
+}
+
+// The memories have no clocked read ports yet. A black box may hold anything.
+static bool is_combinational(const struct cell *cell)
+{
+    return *cell->type == '$' && !cell_pin(cell, "Q");
+}
+
+// Returns true when the path ends in a loop.
+static bool reaches_loop(struct loop_search *search, unsigned net)
+{
+    const struct cell *cell = net_driver(search->netlist, net);
+    ptrdiff_t index = cell ? cell - search->netlist->cells : 0;
+
+    if (!cell || search->states[index] == CLEARED || !search->passes_through(cell))
+        return false;
+    g_array_append_val(search->path, net);
+    if (search->states[index] == ON_PATH)
+        return true;
+    search->states[index] = ON_PATH;
+    for (guint i = 0; i < cell->inputs->len; i++)
+        if (reaches_loop(search, net_at(cell->inputs, i)))
+            return true;
+    search->states[index] = CLEARED;
+    g_array_set_size(search->path, search->path->len - 1);
+    return false;
+}
+
+static json_t *loop_fault(const netlist *it, const GArray *path)
+{
+    const struct cell *start = net_driver(it, net_at(path, path->len - 1));
+    g_autoptr(GPtrArray) names = words_new();
+    g_autofree char *place = NULL;
+    unsigned first = NO_NET;
+
+    for (guint i = path->len - 1; i == path->len - 1 || net_driver(it, net_at(path, i)) != start;
+         i--) {
+        unsigned net = net_at(path, i);
+
+        place = place ? place : cell_place(it, net_driver(it, net));
+        if (it->nets[net].wire && names->len < MOST_NAMES_IN_A_LOOP)
+            g_ptr_array_add(names, net_name(it, net));
+        else if (it->nets[net].wire)
+            words_add_once(names, "...");
+        first = it->nets[first].wire ? first : net;
+    }
+    place = place ? place : net_place(it, first);
+    words_add(names, names->len ? names->pdata[0] : "...", NULL);
+
+    g_autofree char *list = words_join(names, " -> ");
+    return fault_new("loop", signal_of(it, first), place, "'%s' is in a combinational loop: %s",
+                     signal_of(it, first), list);
+}
+
+static void find_loop(const netlist *it, const bool *is_used,
+                      bool (*passes_through)(const struct cell *), json_t *faults)
+{
+    struct loop_search search = {it, passes_through,
+                                 g_malloc0_n(it->cell_count + 1, sizeof *search.states),
+                                 g_array_new(FALSE, FALSE, sizeof(unsigned))};
+
+    for (unsigned net = NO_NET + 1; net < it->net_count && !search.path->len; net++)
+        if (is_used[net] && reaches_loop(&search, net))
+            add_fault(faults, loop_fault(it, search.path));
+    g_array_unref(search.path);
+    g_free(search.states);
+}
+
+static void warn_of_undriven(const netlist *it, const bool *is_used, json_t *warnings)
+{
+    g_autoptr(GPtrArray) signals = words_new();
+
+    for (unsigned net = NO_NET + 1; net < it->net_count; net++) {
+        const struct net *each = &it->nets[net];
+
+        if (!is_used[net] || each->drivers || each->is_input || !each->wire ||
+            words_contain(signals, each->wire_name))
+            continue;
+
+        g_autofree char *place = net_place(it, net);
+        g_autofree char *name = net_name(it, net);
+        g_autofree char *text =
+            g_strdup_printf("%s%s'%s' has no driver, so logic that depends on it may be left out",
+                            place ? place : "", place ? ": " : "", name);
+        words_add(signals, each->wire_name, NULL);
+        json_array_append_new(warnings, json_from_bytes(text));
+    }
+}
+
+json_t *faults_find(const workspace *space, GError **error)
+{
+    if (!workspace_run_yosys(space, "synth_faults.ys", NULL, error))
+        return NULL;
+
+    g_autoptr(netlist) written = netlist_read(space, "written.json", error);
+    g_autoptr(netlist) folded = written ? netlist_read(space, "folded.json", error) : NULL;
+    if (!folded)
+        return NULL;
+
+    g_autofree bool *used_as_written = find_used(written);
+    g_autofree bool *used_when_folded = find_used(folded);
+    json_t *faults = json_array();
+    json_t *warnings = json_array();
+
+    find_conflicts(written, used_as_written, faults);
+    find_loop(written, used_as_written, is_wiring, faults);
+
+    // Folding a design with those faults leaves nonsense.
+    if (!json_array_size(faults)) {
+        find_latches(folded, used_when_folded, faults);
+        find_loop(folded, used_when_folded, is_combinational, faults);
+        warn_of_undriven(folded, used_when_folded, warnings);
+    }
+    return json_pack("{so so}", "faults", faults, "warnings", warnings);
+}
