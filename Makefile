@@ -106,6 +106,10 @@ waves-%: all ## Trace one block and open it in GTKWave; takes SEED= and ARGS=
 bench: all ## Time Goldstep beside hand-written test benches
 	@$(TEST_ENV) scripts/bench/run.sh
 
+synth: all ## Tabulate each block's area and clock; ONLY=rtl/systolic picks folders
+	@scripts/need.sh yosys nextpnr-ice40 jq
+	@$(TEST_ENV) scripts/synth/table.sh $(GOLDSTEP) $(filter $(ONLY:=%),$(wildcard rtl/*/synth.txt))
+
 # Tests keep their models apart from the user's cache, unless told otherwise.
 TEST_ENV = GOLDSTEP_CACHE="$${GOLDSTEP_CACHE:-$(CURDIR)/$(BUILD)/cache}"
 

@@ -6,7 +6,7 @@ packages=(
     gcc g++ make binutils pkg-config verilator gtkwave
     libglib2.0-dev libjansson-dev libxml2-dev libcsv-dev libgmp-dev libcriterion-dev
     zlib1g-dev liblz4-dev
-    yosys nextpnr-ice40
+    yosys nextpnr-ice40 jq
     clang-format clang-tidy shellcheck
 )
 

@@ -3,6 +3,7 @@
 #include "builder/files.h"
 #include "builder/template.h"
 #include "builder/verilator.h"
+#include "synth/misreads.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -156,13 +157,14 @@ static bool supply_memory_file(const workspace *space, const GPtrArray *folders,
 
 static void add_warnings(GPtrArray *warnings, const char *messages)
 {
+    static const char harmless[] = "^Replacing memory|limited support for tri-state|System task";
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
 
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) halves = g_strsplit(*line, "Warning: ", 2);
         g_autofree char *warning = g_strjoinv("", halves);
 
-        if (g_strv_length(halves) == 2)
+        if (g_strv_length(halves) == 2 && !g_regex_match_simple(harmless, warning, G_REGEX_RAW, 0))
             words_add_once(warnings, warning);
     }
 }
@@ -187,5 +189,5 @@ bool elaborate(workspace *space, const sources *all, const design *top, GPtrArra
         g_clear_error(error);
     }
     add_warnings(warnings, messages);
-    return true;
+    return refuse_misreads(space, top->inputs, warnings, error);
 }

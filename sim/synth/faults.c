@@ -18,22 +18,6 @@ json_t *fault_new(const char *cause, const char *signal, const char *place, cons
                      "message", json_from_bytes(message->str));
 }
 
-static json_t *latch_fault(const char *signal, const char *place)
-{
-    return fault_new("latch", signal, place,
-                     "'%s' is a latch: some way through this block does not assign it", signal);
-}
-
-json_t *fault_in_complaint(const char *complaint)
-{
-    g_auto(GStrv) pieces = g_regex_split_simple(
-        "Latch inferred for signal `.*?\\.\\\\(\\S+?)(?: \\[[\\d:]+\\])?' from always_comb "
-        "process `.*?\\$proc\\$(.*:\\d+)\\$\\d+'",
-        complaint, G_REGEX_RAW, 0);
-
-    return pieces[1] ? latch_fault(pieces[1], pieces[2]) : NULL;
-}
-
 // One for each signal, however many of its bits are at fault. Takes the fault.
 static void add_fault(json_t *faults, json_t *fault)
 {
@@ -80,7 +64,8 @@ static bool *find_used(const netlist *it)
     return is_used;
 }
 
-// Whether the cell can leave the net at z, as one of several drivers must.
+// Whether the cell can leave the net at z, as each of several drivers must. RTLIL stores a
+// constant z as x.
 static bool can_let_go(const netlist *it, const struct cell *cell, unsigned net, unsigned *budget)
 {
     const json_t *outputs = cell_pin(cell, "Y");
@@ -96,7 +81,7 @@ static bool can_let_go(const netlist *it, const struct cell *cell, unsigned net,
             if (net_of(json_array_get(outputs, i % json_array_size(outputs))) != net || !*budget)
                 continue;
             --*budget;
-            if (g_strcmp0(json_string_value(bit), "z") == 0 ||
+            if (g_strcmp0(json_string_value(bit), "x") == 0 ||
                 (source && can_let_go(it, source, net_of(bit), budget)))
                 return true;
         }
@@ -161,11 +146,18 @@ static void find_latches(const netlist *it, const bool *is_used, json_t *faults)
     for (const struct cell *cell = it->cells; cell < it->cells + it->cell_count; cell++) {
         if (!strstr(cell->type, "dlatch"))
             continue;
+        for (guint i = 0; i < cell->outputs->len; i++) {
+            const char *signal = signal_of(it, net_at(cell->outputs, i));
+            g_autofree char *place = cell_place(it, cell);
 
-        g_autofree char *place = cell_place(it, cell);
-        for (guint i = 0; i < cell->outputs->len; i++)
+            place = place ? place : net_place(it, net_at(cell->outputs, i));
             if (is_used[net_at(cell->outputs, i)])
-                add_fault(faults, latch_fault(signal_of(it, net_at(cell->outputs, i)), place));
+                add_fault(
+                    faults,
+                    fault_new("latch", signal, place,
+                              "'%s' is a latch: it is not assigned on every path through its block",
+                              signal));
+        }
     }
 }
 
@@ -247,6 +239,29 @@ static void find_loop(const netlist *it, const bool *is_used,
     g_free(search.states);
 }
 
+static bool is_undriven(const struct net *net)
+{
+    return !net->drivers && !net->is_input && net->wire;
+}
+
+// A loop such as `y = y & 1` folds to a net with no driver, and shows only as it was written.
+static void find_folded_loop(const netlist *written, const netlist *folded, const bool *is_used,
+                             json_t *faults)
+{
+    const json_t *wires = json_object_get(written->module, "netnames");
+    g_autofree bool *is_suspect = g_new0(bool, written->net_count);
+
+    for (unsigned net = NO_NET + 1; net < folded->net_count; net++) {
+        const struct net *each = &folded->nets[net];
+
+        if (is_used[net] && is_undriven(each))
+            is_suspect[net_of(
+                json_array_get(json_object_get(json_object_get(wires, each->wire_name), "bits"),
+                               each->position))] = true;
+    }
+    find_loop(written, is_suspect, is_combinational, faults);
+}
+
 static void warn_of_undriven(const netlist *it, const bool *is_used, json_t *warnings)
 {
     g_autoptr(GPtrArray) signals = words_new();
@@ -254,8 +269,7 @@ static void warn_of_undriven(const netlist *it, const bool *is_used, json_t *war
     for (unsigned net = NO_NET + 1; net < it->net_count; net++) {
         const struct net *each = &it->nets[net];
 
-        if (!is_used[net] || each->drivers || each->is_input || !each->wire ||
-            words_contain(signals, each->wire_name))
+        if (!is_used[net] || !is_undriven(each) || words_contain(signals, each->wire_name))
             continue;
 
         g_autofree char *place = net_place(it, net);
@@ -290,7 +304,9 @@ json_t *faults_find(const workspace *space, GError **error)
     if (!json_array_size(faults)) {
         find_latches(folded, used_when_folded, faults);
         find_loop(folded, used_when_folded, is_combinational, faults);
-        warn_of_undriven(folded, used_when_folded, warnings);
+        find_folded_loop(written, folded, used_when_folded, faults);
     }
+    if (!json_array_size(faults))
+        warn_of_undriven(folded, used_when_folded, warnings);
     return json_pack("{so so}", "faults", faults, "warnings", warnings);
 }

@@ -10,10 +10,6 @@
 // Examines design.il. Returns {"faults": [FAULT], "warnings": [TEXT]}, or NULL with *error set.
 json_t *faults_find(const workspace *space, GError **error);
 
-// Yosys stops at a latch in an always_comb block. Returns that FAULT if its complaint is of one,
-// and otherwise NULL.
-json_t *fault_in_complaint(const char *complaint);
-
 // A FAULT: {"kind": "fault", "cause", "signal", "place", "message"}. The message starts with the
 // place, which may be NULL.
 json_t *fault_new(const char *cause, const char *signal, const char *place, const char *format, ...)

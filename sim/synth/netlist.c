@@ -30,11 +30,18 @@ static unsigned count_nets(json_t *wires)
 static size_t rank(const netlist *it, const char *name, const json_t *wire)
 {
     enum { LEVEL = 1 << 10 };
-    size_t levels = json_object_get(json_object_get(it->module, "ports"), name) ? 1 : 2;
+    const json_t *port = json_object_get(json_object_get(it->module, "ports"), name);
+    size_t levels = json_says(port, "direction", "input") ? 1 : port ? 2 : 3;
 
     for (const char *dot = name; (dot = strchr(dot, '.')); dot++)
         levels++;
     return (attribute(wire, "goldstep_register") ? 0 : levels * LEVEL) + strlen(name);
+}
+
+// Yosys starts its own names, at any level, with a dollar, and puts one in a function's variables.
+static bool is_made_up(const char *name)
+{
+    return *name == '$' || strstr(name, ".$") || strstr(name, "$func$");
 }
 
 static void name_nets(netlist *it)
@@ -45,7 +52,7 @@ static void name_nets(netlist *it)
     size_t i;
 
     json_object_foreach (json_object_get(it->module, "netnames"), name, wire) {
-        if (!attribute(wire, "goldstep_named"))
+        if (is_made_up(name))
             continue;
         json_array_foreach (json_object_get(wire, "bits"), i, bit) {
             struct net *net = &it->nets[net_of(bit)];

@@ -9,6 +9,7 @@ struct edge {
 struct surround {
     const netlist *mapped;
     json_t *cells, *ports;
+    unsigned net_count; // with those that are added
     bool *is_clock;
     struct edge usual;       // for a port that no register of the design is tied to
     struct edge *taken_by;   // for each net, an edge that samples it, through any logic
@@ -107,11 +108,12 @@ static void set_numbered(json_t *object, char letter, unsigned number, json_t *v
     json_object_set_new(object, name, value);
 }
 
-static json_t *new_register(struct edge edge, const char *pin, unsigned net)
+// Takes `d`. nextpnr would not time a register that had nothing on D, nor pack one without a Q.
+static json_t *new_register(struct edge edge, json_t *d, unsigned q)
 {
-    return json_pack("{ss s{ss ss ss} s{s[i] s[i]}}", "type",
+    return json_pack("{ss s{ss ss ss} s{s[i] s[o] s[i]}}", "type",
                      edge.is_falling ? "SB_DFFN" : "SB_DFF", "port_directions", "C", "input", "D",
-                     "input", "Q", "output", "connections", "C", edge.net, pin, net);
+                     "input", "Q", "output", "connections", "C", edge.net, "D", d, "Q", q);
 }
 
 static void add_pin(struct surround *it, unsigned net)
@@ -128,7 +130,8 @@ static void take_output(struct surround *it, unsigned net)
         return;
 
     struct edge edge = changing_edge(it, net);
-    set_numbered(it->cells, 'o', net, new_register(edge.net ? edge : it->usual, "D", net));
+    set_numbered(it->cells, 'o', net,
+                 new_register(edge.net ? edge : it->usual, json_integer(net), it->net_count++));
 }
 
 static void replace_ports(struct surround *it)
@@ -154,7 +157,8 @@ static void replace_ports(struct surround *it)
         if (is_from_outside && it->is_clock[net])
             add_pin(it, net);
         else if (is_from_outside)
-            set_numbered(it->cells, 'i', net, new_register(input_edge(it, net), "Q", net));
+            set_numbered(it->cells, 'i', net,
+                         new_register(input_edge(it, net), json_string("1"), net));
         else if (mapped->nets[net].is_output)
             take_output(it, net);
     }
@@ -167,6 +171,7 @@ json_t *surround_with_registers(const netlist *mapped)
         .mapped = mapped,
         .cells = json_object(),
         .ports = json_object(),
+        .net_count = count,
         .is_clock = g_new0(bool, count),
         .taken_by = g_new0(struct edge, count),
         .changed_by = g_new0(struct edge, count),
@@ -177,11 +182,11 @@ json_t *surround_with_registers(const netlist *mapped)
     for (unsigned i = 0; i < mapped->cell_count; i++)
         trace_clocks(&it, &mapped->cells[i]);
     if (it.usual.net == NO_NET) {
-        it.usual.net = count++;
+        it.usual.net = it.net_count++;
         add_pin(&it, it.usual.net);
     }
     replace_ports(&it);
-    for (unsigned net = NO_NET + 1; net < count; net++)
+    for (unsigned net = NO_NET + 1; net < it.net_count; net++)
         set_numbered(names, 'n', net, json_pack("{s[i]}", "bits", net));
     g_free(it.is_clock);
     g_free(it.taken_by);

@@ -159,11 +159,8 @@ static bool fill_report(json_t *report, const build *it, const struct synth_requ
 
     if (!space)
         return false;
-    if (!elaborate(space, it->sources, it->designs->pdata[0], notes, error)) {
-        if (json_array_append_new(faults, fault_in_complaint((*error)->message)) == 0)
-            g_clear_error(error);
-        return !*error;
-    }
+    if (!elaborate(space, it->sources, it->designs->pdata[0], notes, error))
+        return false;
     for (guint i = 0; i < notes->len; i++)
         json_array_append_new(warnings, json_from_bytes(notes->pdata[i]));
 

@@ -66,7 +66,8 @@ static json_t *last_step(const netlist *mapped, const char *cell_name)
     return step_at(mapped, cell->outputs->len ? net_at(cell->outputs, 0) : NO_NET);
 }
 
-// Steps with no name merge when they come from one place, or from none. Takes the step.
+// Steps with no name merge when they come from one place, or from none; an output merges with the
+// register that takes it. Takes the step.
 static void add_step(json_t *steps, json_t *step, double ns, unsigned cells)
 {
     size_t count = json_array_size(steps);
@@ -74,9 +75,13 @@ static void add_step(json_t *steps, json_t *step, double ns, unsigned cells)
 
     json_object_set_new(step, "ns", hundredths(ns));
     json_add(step, "cells", cells);
-    if (count > 1 && !json_object_get(last, "signal") &&
-        (!json_object_get(last, "place") || (!json_object_get(step, "signal") &&
-                                             json_says(step, "place", json_text(last, "place"))))) {
+    if (count > 1 && json_equal(json_object_get(last, "signal"), json_object_get(step, "signal"))) {
+        json_object_set(step, "cells", json_object_get(last, "cells"));
+        json_array_remove(steps, count - 1);
+    } else if (count > 1 && !json_object_get(last, "signal") &&
+               (!json_object_get(last, "place") ||
+                (!json_object_get(step, "signal") &&
+                 json_says(step, "place", json_text(last, "place"))))) {
         json_add(step, "cells", json_whole(last, "cells"));
         json_array_remove(steps, count - 1);
     }
