@@ -8,8 +8,8 @@
 
 struct gs_manager;
 
-// These step until the design has answered, and fail on an error response. A word is as wide as
-// the data bus, but at most 64 bits.
+// These come after all that was posted, step until the design has answered, and fail on an error
+// response. A word is aligned, and as wide as the data bus, but at most 64 bits.
 void gs_manager_write(struct gs_manager *manager, uint64_t address, uint64_t word);
 uint64_t gs_manager_read(struct gs_manager *manager, uint64_t address);
 void gs_manager_expect(struct gs_manager *manager, uint64_t address, uint64_t word);
@@ -47,9 +47,15 @@ void gs_manager_wait(struct gs_manager *manager);
 // Posts and waits, but returns the response, the worst if there are several, and does not check it.
 enum gs_response gs_manager_try(struct gs_manager *manager, struct gs_access access);
 
-// Checks that the range behaves as RAM, by that many random, overlapping reads and writes of every
-// kind that the port has signals for. Steps until they are done.
-void gs_manager_test_ram(struct gs_manager *manager, uint64_t address, size_t size,
-                         uint64_t accesses);
+struct gs_ram_test {
+    uint64_t address;
+    size_t size;
+    uint64_t accesses;
+    bool no_fixed, no_wrap, no_narrow; // for a design that has the signals, but not the feature
+};
+
+// Checks that a range behaves as RAM: fills it, makes random, overlapping reads and writes of every
+// kind that the port has signals for, and reads it all back. Steps until that is done.
+void gs_manager_test_ram(struct gs_manager *manager, struct gs_ram_test test);
 
 #endif
