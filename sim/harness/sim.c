@@ -128,6 +128,9 @@ void gs_sim_close(struct gs_sim *sim)
         pace_stop(&sim->pace);
         gs_sim_run(sim, (uint64_t)linger);
     }
+    for (size_t i = 0; i < sim->agent_count; i++)
+        if (sim->agents[i].agent.finish)
+            sim->agents[i].agent.finish(sim->agents[i].self);
     sim->engine.finish(sim->instance);
     verdict_pass(sim, cycles);
 

@@ -86,7 +86,8 @@ static void close_source(void *self)
     g_free(((struct gs_source *)self)->queue.words);
 }
 
-static const struct gs_agent agent = {drive, sample, waiting, reset, close_source};
+static const struct gs_agent agent = {
+    .drive = drive, .sample = sample, .waiting = waiting, .reset = reset, .close = close_source};
 
 static bool is_same(const struct gs_signal *one, const struct gs_signal *other)
 {

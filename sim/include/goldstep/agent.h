@@ -17,6 +17,8 @@ struct gs_agent {
     const char *(*waiting)(void *self);
     // Forget everything in flight. Agents do not run during reset.
     void (*reset)(void *self);
+    // The sim has drained and is about to pass: fail if the design has left something over.
+    void (*finish)(void *self);
     // Free what did not come from gs_sim_allocate().
     void (*close)(void *self);
 };
