@@ -3,7 +3,11 @@
 #ifndef GOLDSTEP_H
 #define GOLDSTEP_H
 
+#include <goldstep/buses/apb.h>
 #include <goldstep/buses/axi.h>
+#include <goldstep/buses/axis.h>
+#include <goldstep/buses/uart.h>
+#include <goldstep/buses/wishbone.h>
 #include <goldstep/internal.h>
 #include <goldstep/lanes.h>
 #include <goldstep/random.h>

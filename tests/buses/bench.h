@@ -18,17 +18,24 @@ static inline struct outcome run_bench(const char *design, const char *driver, c
                     design, driver, options);
 }
 
+static inline struct outcome run_faulty(const char *design, const char *driver, const char *test,
+                                        const char *fault)
+{
+    g_autoptr(GString) options = g_string_new("--set fault=0x0");
+
+    for (; *fault; fault++)
+        g_string_append_printf(options, "%02x", *fault);
+    g_string_append_printf(options, " --test '%s'", test);
+    return run_bench(design, driver, options->str);
+}
+
 static inline void assert_caught(const char *design, const char *driver, const char *usual_test,
                                  const struct planted *table, size_t count)
 {
     for (const struct planted *it = table; it < table + count; it++) {
-        g_autoptr(GString) options = g_string_new("--set fault=0x0");
+        struct outcome outcome =
+            run_faulty(design, driver, it->test ? it->test : usual_test, it->fault);
 
-        for (const char *letter = it->fault; *letter; letter++)
-            g_string_append_printf(options, "%02x", *letter);
-        g_string_append_printf(options, " --test '%s'", it->test ? it->test : usual_test);
-
-        struct outcome outcome = run_bench(design, driver, options->str);
         cr_assert_neq(outcome.status, 0, "'%s' was not caught", it->fault);
         if (it->kind)
             assert_fails(outcome, it->kind, it->words);
