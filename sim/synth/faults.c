@@ -1,8 +1,8 @@
 #include "synth/faults.h"
 
-#include "synth/netlist.h"
+#include "synth/loops.h"
 
-enum { MOST_NAMES_IN_A_LOOP = 8, LONGEST_TRACE = 1000 };
+enum { LONGEST_TRACE = 1000 };
 
 json_t *fault_new(const char *cause, const char *signal, const char *place, const char *format, ...)
 {
@@ -18,7 +18,7 @@ json_t *fault_new(const char *cause, const char *signal, const char *place, cons
                      "message", json_from_bytes(message->str));
 }
 
-// One for each signal, however many of its bits are at fault. Takes the fault.
+// One for each signal, however many of its bits are at fault. Takes the fault, if not NULL.
 static void add_fault(json_t *faults, json_t *fault)
 {
     const json_t *known;
@@ -31,11 +31,6 @@ static void add_fault(json_t *faults, json_t *fault)
         }
     }
     json_array_append_new(faults, fault);
-}
-
-static const char *signal_of(const netlist *it, unsigned net)
-{
-    return it->nets[net].wire ? it->nets[net].wire_name : "(unnamed)";
 }
 
 // For each net, whether an output or a memory depends on it. The caller must g_free() it.
@@ -110,7 +105,7 @@ static char *describe_driver(const netlist *it, const struct cell *cell)
         if (!cell->inputs->len)
             return g_strdup("a constant");
         if (it->nets[net_at(cell->inputs, 0)].wire)
-            return g_strdup_printf("'%s'", signal_of(it, net_at(cell->inputs, 0)));
+            return g_strdup_printf("'%s'", net_signal(it, net_at(cell->inputs, 0)));
         cell = net_driver(it, net_at(cell->inputs, 0));
     }
 
@@ -130,8 +125,8 @@ static json_t *conflict_fault(const netlist *it, unsigned net)
     words_sort(drivers);
 
     g_autofree char *list = words_join(drivers, " and ");
-    return fault_new("drivers", signal_of(it, net), place, "'%s' has multiple drivers: %s",
-                     signal_of(it, net), list);
+    return fault_new("drivers", net_signal(it, net), place, "'%s' has multiple drivers: %s",
+                     net_signal(it, net), list);
 }
 
 static void find_conflicts(const netlist *it, const bool *is_used, json_t *faults)
@@ -147,7 +142,7 @@ static void find_latches(const netlist *it, const bool *is_used, json_t *faults)
         if (!strstr(cell->type, "dlatch"))
             continue;
         for (guint i = 0; i < cell->outputs->len; i++) {
-            const char *signal = signal_of(it, net_at(cell->outputs, i));
+            const char *signal = net_signal(it, net_at(cell->outputs, i));
             g_autofree char *place = cell_place(it, cell);
 
             place = place ? place : net_place(it, net_at(cell->outputs, i));
@@ -161,13 +156,6 @@ static void find_latches(const netlist *it, const bool *is_used, json_t *faults)
     }
 }
 
-struct loop_search {
-    const netlist *netlist;
-    bool (*passes_through)(const struct cell *cell);
-    enum { UNSEEN, ON_PATH, CLEARED } * states; // of the cells
-    GArray *path;                               // of nets, against the flow
-};
-
 static bool is_wiring(const struct cell *cell)
 {
     return cell_is(cell, "$_BUF_") || cell_is(cell, "$_NOT_");
@@ -177,66 +165,6 @@ static bool is_wiring(const struct cell *cell)
 static bool is_combinational(const struct cell *cell)
 {
     return *cell->type == '$' && !cell_pin(cell, "Q");
-}
-
-// Returns true when the path ends in a loop.
-static bool reaches_loop(struct loop_search *search, unsigned net)
-{
-    const struct cell *cell = net_driver(search->netlist, net);
-    ptrdiff_t index = cell ? cell - search->netlist->cells : 0;
-
-    if (!cell || search->states[index] == CLEARED || !search->passes_through(cell))
-        return false;
-    g_array_append_val(search->path, net);
-    if (search->states[index] == ON_PATH)
-        return true;
-    search->states[index] = ON_PATH;
-    for (guint i = 0; i < cell->inputs->len; i++)
-        if (reaches_loop(search, net_at(cell->inputs, i)))
-            return true;
-    search->states[index] = CLEARED;
-    g_array_set_size(search->path, search->path->len - 1);
-    return false;
-}
-
-static json_t *loop_fault(const netlist *it, const GArray *path)
-{
-    const struct cell *start = net_driver(it, net_at(path, path->len - 1));
-    g_autoptr(GPtrArray) names = words_new();
-    g_autofree char *place = NULL;
-    unsigned first = NO_NET;
-
-    for (guint i = path->len - 1; i == path->len - 1 || net_driver(it, net_at(path, i)) != start;
-         i--) {
-        unsigned net = net_at(path, i);
-
-        place = place ? place : cell_place(it, net_driver(it, net));
-        if (it->nets[net].wire && names->len < MOST_NAMES_IN_A_LOOP)
-            g_ptr_array_add(names, net_name(it, net));
-        else if (it->nets[net].wire)
-            words_add_once(names, "...");
-        first = it->nets[first].wire ? first : net;
-    }
-    place = place ? place : net_place(it, first);
-    words_add(names, names->len ? names->pdata[0] : "...", NULL);
-
-    g_autofree char *list = words_join(names, " -> ");
-    return fault_new("loop", signal_of(it, first), place, "'%s' is in a combinational loop: %s",
-                     signal_of(it, first), list);
-}
-
-static void find_loop(const netlist *it, const bool *is_used,
-                      bool (*passes_through)(const struct cell *), json_t *faults)
-{
-    struct loop_search search = {it, passes_through,
-                                 g_malloc0_n(it->cell_count + 1, sizeof *search.states),
-                                 g_array_new(FALSE, FALSE, sizeof(unsigned))};
-
-    for (unsigned net = NO_NET + 1; net < it->net_count && !search.path->len; net++)
-        if (is_used[net] && reaches_loop(&search, net))
-            add_fault(faults, loop_fault(it, search.path));
-    g_array_unref(search.path);
-    g_free(search.states);
 }
 
 static bool is_undriven(const struct net *net)
@@ -259,7 +187,7 @@ static void find_folded_loop(const netlist *written, const netlist *folded, cons
                 json_array_get(json_object_get(json_object_get(wires, each->wire_name), "bits"),
                                each->position))] = true;
     }
-    find_loop(written, is_suspect, is_combinational, faults);
+    add_fault(faults, loop_find(written, is_suspect, is_combinational));
 }
 
 static void warn_of_undriven(const netlist *it, const bool *is_used, json_t *warnings)
@@ -298,15 +226,16 @@ json_t *faults_find(const workspace *space, GError **error)
     json_t *warnings = json_array();
 
     find_conflicts(written, used_as_written, faults);
-    find_loop(written, used_as_written, is_wiring, faults);
+    add_fault(faults, loop_find(written, used_as_written, is_wiring));
 
     // Folding a design with those faults leaves nonsense.
     if (!json_array_size(faults)) {
         find_latches(folded, used_when_folded, faults);
-        find_loop(folded, used_when_folded, is_combinational, faults);
+        add_fault(faults, loop_find(folded, used_when_folded, is_combinational));
         find_folded_loop(written, folded, used_when_folded, faults);
     }
     if (!json_array_size(faults))
         warn_of_undriven(folded, used_when_folded, warnings);
-    return json_pack("{so so}", "faults", faults, "warnings", warnings);
+    return json_pack("{so so si}", "faults", faults, "warnings", warnings, "nets",
+                     (int)written->net_count);
 }

@@ -7,7 +7,8 @@
 #include "builder/json.h"
 #include "synth/workspace.h"
 
-// Examines design.il. Returns {"faults": [FAULT], "warnings": [TEXT]}, or NULL with *error set.
+// Examines design.il. Returns {"faults": [FAULT], "warnings": [TEXT], "nets": COUNT}, or NULL with
+// *error set.
 json_t *faults_find(const workspace *space, GError **error);
 
 // A FAULT: {"kind": "fault", "cause", "signal", "place", "message"}. The message starts with the

@@ -40,6 +40,12 @@ netlist *netlist_read(const workspace *space, const char *file, GError **error);
 void netlist_free(netlist *it);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)
 
+// The name of its wire, without the bit.
+static inline const char *net_signal(const netlist *it, unsigned net)
+{
+    return it->nets[net].wire ? it->nets[net].wire_name : "(unnamed)";
+}
+
 // As the source has it, such as u_fifo.count_q[3], or NULL if it has no name there.
 // The caller must g_free() the strings that these return.
 char *net_name(const netlist *it, unsigned net);

@@ -124,16 +124,40 @@ static double own_target(const build *it, const char *name)
     return 0;
 }
 
-static void judge_timing(const json_t *ice40, const build *it, double least_mhz, json_t *faults)
+static bool is_timed(const json_t *ice40, const char *name)
+{
+    const json_t *clock;
+    size_t i;
+
+    json_array_foreach (json_object_get(ice40, "clocks"), i, clock)
+        if (json_says(clock, "name", name))
+            return true;
+    return false;
+}
+
+// Fails if a period was given that nothing could be held to.
+static bool judge_timing(const json_t *ice40, const build *it, double least_mhz, json_t *faults,
+                         GError **error)
 {
     const design *top = it->designs->pdata[0];
+    bool fits = !json_object_get(ice40, "misfit");
     bool has_target = least_mhz > 0;
     json_t *clock;
     size_t i;
 
-    for (unsigned port = 0; port < top->ports->len; port++)
-        has_target |= own_target(it, design_port(top, port)->name) > 0;
-    if (has_target && json_object_get(ice40, "misfit"))
+    for (unsigned port = 0; port < top->ports->len; port++) {
+        const struct port *each = design_port(top, port);
+
+        if (own_target(it, each->name) <= 0)
+            continue;
+        has_target = true;
+        if (fits && !is_timed(ice40, each->name))
+            return gs_error(error,
+                            "%s: no path is timed by '%s' itself, so its period cannot be checked. "
+                            "--mhz holds for every clock, derived ones too",
+                            each->place, each->name);
+    }
+    if (has_target && !fits)
         json_array_append_new(faults,
                               fault_new("fit", top->top, NULL, "%s does not fit the HX8K: %s",
                                         top->top, json_text(ice40, "misfit")));
@@ -147,6 +171,7 @@ static void judge_timing(const json_t *ice40, const build *it, double least_mhz,
                                                     "%s reaches %.2f MHz, short of %g MHz", name,
                                                     mhz, target));
     }
+    return true;
 }
 
 static bool fill_report(json_t *report, const build *it, const struct synth_request *request,
@@ -168,14 +193,13 @@ static bool fill_report(json_t *report, const build *it, const struct synth_requ
         run_cached(&(struct step){find_faults, "faults", .space = space}, error);
     if (!found)
         return false;
+    json_add(report, "checked", json_whole(found, "nets"));
     json_array_extend(faults, json_object_get(found, "faults"));
     json_array_extend(warnings, json_object_get(found, "warnings"));
     if (json_array_size(faults))
         return true;
-    if (!add_families(report, space, request, it->jobs, error))
-        return false;
-    judge_timing(json_object_get(report, "ice40"), it, request->mhz, faults);
-    return true;
+    return add_families(report, space, request, it->jobs, error) &&
+           judge_timing(json_object_get(report, "ice40"), it, request->mhz, faults, error);
 }
 
 json_t *synthesize(build *it, const struct synth_request *request, GError **error)

@@ -122,6 +122,7 @@ static json_t *describe_clock(const netlist *mapped, const json_t *report, const
         "{so so}", "name",
         net == NO_NET ? json_null() : json_from_bytes(source_name ? source_name : "(unnamed)"),
         "mhz", hundredths(mhz));
+    double longest_period = 0;
     const json_t *path;
     size_t i;
 
@@ -129,8 +130,16 @@ static json_t *describe_clock(const netlist *mapped, const json_t *report, const
         const char *from = strchr(json_text(path, "from"), ' ');
         const char *to = strchr(json_text(path, "to"), ' ');
 
-        if (from && to && strcmp(from + 1, name) == 0 && strcmp(to + 1, name) == 0)
-            json_object_update_new(clock, describe_path(mapped, json_object_get(path, "path")));
+        if (!from || !to || strcmp(from + 1, name) != 0 || strcmp(to + 1, name) != 0)
+            continue;
+
+        // Between opposite edges there is only half a period.
+        g_autoptr(json_t) described = describe_path(mapped, json_object_get(path, "path"));
+        double period = json_number_value(json_object_get(described, "ns")) *
+                        (json_says(path, "from", json_text(path, "to")) ? 1 : 2);
+        if (period > longest_period)
+            json_object_update(clock, described);
+        longest_period = MAX(longest_period, period);
     }
     return clock;
 }

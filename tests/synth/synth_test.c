@@ -22,11 +22,7 @@ static struct outcome synth(const char *file, const char *options)
 
 static struct outcome passing(const char *file, const char *options)
 {
-    struct outcome outcome = synth(file, options);
-
-    cr_assert_eq(outcome.status, 0, "%s", outcome.messages);
-    cr_assert_str_eq(field_text(outcome, "status"), "pass");
-    return outcome;
+    return assert_passes(synth(file, options));
 }
 
 #define ICE40 "--family ice40 "
@@ -155,6 +151,9 @@ Test(synth, fails_on_multiple_drivers)
     assert_fault(ports, "always @(posedge clk) y <= a;\nalways @(posedge clk) y <= b;", "drivers",
                  "dut.sv:3");
     assert_fault(ports, "assign y = a & b;\nassign y = 0;", "drivers", "a constant");
+    scratch_write("copy.sv", "module copy(input i, output o);\nassign o = i;\nendmodule\n");
+    assert_fault(ports, "copy u(a, y);\nassign y = 0;", "drivers", "'u.o' and a constant");
+    assert_fault(ports, "always @(posedge clk) y <= a;\nalways @* y = b;", "drivers", "'y'");
     assert_fault(ports, "assign y = a ? b : 1'bz;\nassign y = clk;", "drivers", "'clk'");
 }
 
@@ -257,6 +256,10 @@ Test(synth, refuses_a_clock_that_it_would_not_check)
     assert_refused(synth(file, "--family xilinx --mhz 50"), "only iCE40 is timed");
     assert_refused(synth(file, "--family ecp5"), "xilinx or ice40");
     assert_refused(synth(file, "--clock clock=10"), "no port 'clock'");
+    assert_refused(synth(module("input clk, en, output logic q",
+                                "wire gated = clk & en;\nalways_ff @(posedge gated) q <= ~q;"),
+                         ICE40 "--clock clk=0.1"),
+                   "no path is timed by 'clk'");
 }
 
 Test(synth, the_table_fails_when_a_block_misses_its_clock)
