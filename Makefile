@@ -70,7 +70,7 @@ $(call objects,sim/synth/synth.c): $(SYNTH_SOURCES)
 $(call objects,sim/cli/plan.c): sim/drivers
 
 # The cycle loop crosses the library's files.
-LIBRARY_CFLAGS := -O3 -flto
+LIBRARY_CFLAGS := -O3 -flto -fno-semantic-interposition
 $(call objects,sim/harness/*.c sim/harness/buses/*.c sim/drivers/stock/*.c): DEFINES = $(LIBRARY_CFLAGS)
 
 # One object that exports only gs_ names, so that no other name can clash with a user's.

@@ -1,7 +1,7 @@
 // A hand-written test bench for stream_fifo at Width=32: the peer that `make bench` times. It draws
 // the stimulus of `goldstep run --stream in:out --stall P`, and makes the same checks.
 //
-// Usage: stock_fifo CYCLES P. Prints: CYCLES SECONDS VALUES_COMPARED.
+// Usage: stock_fifo BEATS P. Prints: CYCLES SECONDS.
 
 #include "Vstream_fifo.h"
 
@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     if (argc != 3)
         return 2;
 
-    const uint64_t cycles = strtoull(argv[1], nullptr, 10);
+    const uint64_t beats = strtoull(argv[1], nullptr, 10);
     const double stall = strtod(argv[2], nullptr);
     gs_random data = gs_random_seeded(1, 0);
     gs_random stalls = gs_random_seeded(1, 1);
@@ -42,8 +42,8 @@ int main(int argc, char **argv)
     bool is_offering = false;
     bool is_holding = false;
 
-    for (; cycle < cycles || has_next || !expected.empty(); cycle++) {
-        if (!has_next && cycle < cycles) {
+    for (; compared < beats; cycle++) {
+        if (!has_next && compared + expected.size() < beats) {
             next = gs_random_biased(&data, 32);
             has_next = true;
         }
@@ -73,6 +73,6 @@ int main(int argc, char **argv)
     }
 
     const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
-    printf("%" PRIu64 " %f %" PRIu64 "\n", cycle, seconds.count(), compared);
+    printf("%" PRIu64 " %f\n", cycle, seconds.count());
     return 0;
 }

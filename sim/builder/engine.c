@@ -6,6 +6,7 @@
 #include "builder/files.h"
 #include "builder/redirect.h"
 #include "builder/runtime.h"
+#include "builder/shortcuts.h"
 #include "builder/verilator.h"
 
 #include <sys/stat.h>
@@ -18,27 +19,32 @@ static bool is_cold(const char *path)
     return g_str_has_suffix(path, "__Slow.cpp") || g_str_has_suffix(path, "__Syms.cpp");
 }
 
-// Leaves in "digest" the hash of the code, so that an edit which changes none is not compiled.
-static bool finish_code(const char *folder, GError **error)
+// Edits Verilator's files, and leaves their hash in "digest", so that a change to the Verilog which
+// changes no code is not compiled.
+static bool finish_code(const char *folder, const design *it, const struct engine_options *options,
+                        GError **error)
 {
-    g_autoptr(GPtrArray) paths = folder_list(folder, "");
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GPtrArray) paths = folder_list(folder, ".cpp");
+    g_autoptr(GPtrArray) headers = folder_list(folder, ".h");
+    g_autoptr(GPtrArray) texts = words_new();
 
+    words_add_all(paths, headers);
     for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+        g_autofree char *code = file_read("/", paths->pdata[i], error);
 
-        if (!g_str_has_suffix(name, ".cpp") && !g_str_has_suffix(name, ".h"))
-            continue;
-
-        g_autofree char *code = file_read(folder, name, error);
-        g_autofree char *redirected = code ? redirect_calls(code, is_cold(name)) : NULL;
-        if (!code ||
-            (strcmp(code, redirected) != 0 && !file_write(folder, name, redirected, error)))
-            return false;
-        g_checksum_update(digest, (const guchar *)name, -1);
-        g_checksum_update(digest, (const guchar *)redirected, -1);
+        if (!code || remove(paths->pdata[i]) != 0) // replacing it would wait for the disk
+            return code && gs_error(error, "%s: cannot rewrite it", (char *)paths->pdata[i]);
+        g_ptr_array_add(texts, redirect_calls(code, is_cold(paths->pdata[i])));
     }
-    return file_write(folder, "digest", g_checksum_get_string(digest), error);
+    // A traced build stays plain, so that every replay also checks the short cuts.
+    if (!options->is_traced && !options->keeps_internals)
+        shortcuts_take(it, texts);
+    for (guint i = 0; i < paths->len; i++)
+        if (!file_write("/", paths->pdata[i], texts->pdata[i], error))
+            return false;
+
+    g_autofree char *digest = cache_hash(texts);
+    return file_write(folder, "digest", digest, error);
 }
 
 static cache_entry *verilate(const toolchain *tools, const design *it,
@@ -64,6 +70,8 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, command);
     words_add(recipe, BUILDER_HASH, NULL);
+    for (guint i = 0; i < it->clocks->len; i++) // the short cuts depend on them
+        words_addf(recipe, "clock %u", g_array_index(it->clocks, struct clock, i).port);
     words_add_all(recipe, it->inputs);
 
     g_autoptr(cache_entry) entry = cache_open("verilated", recipe, error);
@@ -73,7 +81,8 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
 
     words_add(command, "--Mdir", entry->folder, NULL);
     words_add_all(entry->inputs, it->inputs);
-    if (!verilator_run(command, &warnings, error) || !finish_code(entry->folder, error) ||
+    if (!verilator_run(command, &warnings, error) ||
+        !finish_code(entry->folder, it, options, error) ||
         !file_write(entry->folder, "warnings", warnings, error) || !cache_commit(entry, error))
         return NULL;
     return g_steal_pointer(&entry);

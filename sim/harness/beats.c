@@ -46,7 +46,7 @@ void ring_start(struct ring *ring, size_t stride)
 }
 
 // Each entry's place in a ring of twice the size is its old one, or that one in the upper half.
-void ring_grow(struct ring *ring)
+G_GNUC_NO_INLINE void ring_grow(struct ring *ring)
 {
     size_t half = ring->capacity * ring->stride;
 

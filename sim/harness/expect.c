@@ -30,7 +30,8 @@ static void require_fit(struct gs_sim *sim, const struct gs_port *port, int64_t 
     }
 }
 
-void expect_require_fit(struct gs_sim *sim, const struct gs_port *port, const gs_word *expected)
+G_GNUC_NO_INLINE void expect_require_fit(struct gs_sim *sim, const struct gs_port *port,
+                                         const gs_word *expected)
 {
     if (port->width <= 64) {
         uint64_t member = gs_bits_get(expected, port->bit, port->stored);

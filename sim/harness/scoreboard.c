@@ -145,8 +145,9 @@ static void unpack(const struct gs_scoreboard *board)
 }
 
 // A result that only one side has: `ports` holds it.
-static _Noreturn void fail_unpaired(const struct gs_scoreboard *board, int64_t cycle,
-                                    const gs_word *ports, const char *complaint)
+G_GNUC_NO_INLINE static _Noreturn void fail_unpaired(const struct gs_scoreboard *board,
+                                                     int64_t cycle, const gs_word *ports,
+                                                     const char *complaint)
 {
     const struct gs_signal *first = board->output_count ? &board->outputs[0] : NULL;
     bool is_surplus = ports == board->sim->out;

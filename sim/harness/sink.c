@@ -23,7 +23,7 @@ static void drive(void *self)
         flag_set(sink->ready, !sim_stalls(sink->sim, GS_OUTPUT));
 }
 
-static _Noreturn void fail_unsteady(struct gs_sink *sink)
+G_GNUC_NO_INLINE static _Noreturn void fail_unsteady(struct gs_sink *sink)
 {
     const struct stream *stream = &sink->stream;
     struct gs_sim *sim = sink->sim;
@@ -73,7 +73,7 @@ SPECIALIZED void remember_offer(struct gs_sink *sink, size_t count)
         sink->offered[i] = sink->sim->out[sink->slices.at[i].word];
 }
 
-static void sample(void *self)
+__attribute__((flatten)) static void sample(void *self)
 {
     struct gs_sink *sink = self;
 

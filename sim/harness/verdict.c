@@ -199,7 +199,7 @@ void gs_fail(const char *format, ...)
     end_test("test-failed", message, EXIT_FAILED);
 }
 
-void gs_abandon(const char *format, ...)
+G_GNUC_NO_INLINE void gs_abandon(const char *format, ...)
 {
     FORMAT_MESSAGE(format);
     end_test("error", message, EXIT_ERROR);

@@ -9,6 +9,7 @@ namespace goldstep
 {
 
 __thread Instance *running;
+__thread bool is_at_edge;
 
 Instance::Instance(gs_sim *host, bool may_trace) : host{host}
 {

@@ -32,6 +32,10 @@ struct Instance {
 // Verilator's hooks take no context, so this says whose they are.
 extern __thread Instance *running;
 
+// While only the clocks have changed. Where they feed no logic, the builder has the model read this
+// and skip the logic that hangs on its inputs, which Verilator 5.006 would evaluate again.
+extern __thread bool is_at_edge;
+
 // The builder redirects Verilator's calls for initial state, initial blocks and $readmem to these.
 
 template <class... Salt>
@@ -135,8 +139,9 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         context.time(ticks);
     }
 
-    void evaluate()
+    void evaluate(bool is_edge)
     {
+        is_at_edge = is_edge;
         if (VL_UNLIKELY(running != this)) {
             enter();
             model.eval();
@@ -164,7 +169,7 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         it.move_to(time_ps);
         Ports::put_inputs(it.root, *static_cast<const typename Ports::In *>(in));
         Ports::put_clocks(it.root, clocks);
-        it.evaluate();
+        it.evaluate(false);
         Ports::get_outputs(it.root, *static_cast<typename Ports::Out *>(out));
     }
 
@@ -174,7 +179,7 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
 
         it.move_to(time_ps);
         if (Ports::put_clocks(it.root, clocks))
-            it.evaluate();
+            it.evaluate(true);
     }
 
     static bool trace(void *instance, const char *path)

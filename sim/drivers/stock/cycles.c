@@ -12,7 +12,7 @@ struct check {
     uint64_t done, total; // cycles
 };
 
-static void step(void *context)
+__attribute__((flatten)) static void step(void *context)
 {
     struct check *check = context;
 

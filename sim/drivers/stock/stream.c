@@ -7,6 +7,9 @@
 // How long the input may go on past --cycles, when the constraint will not end its last packet.
 enum { LONGEST_LAST_PACKET = 100000 };
 
+// Beats are made in batches, which is quicker, until the end is near.
+enum { BATCH = 32, BATCH_MARGIN = 1000 };
+
 struct check {
     const struct gs_model *model;
     struct gs_golden *golden;
@@ -19,7 +22,8 @@ struct check {
     struct port_table *input, *expect;
 };
 
-void gs_stock_emit(const struct gs_model *model, struct gs_golden *golden, const void *out)
+__attribute__((flatten)) void gs_stock_emit(const struct gs_model *model, struct gs_golden *golden,
+                                            const void *out)
 {
     if (!golden->sink)
         gs_abandon("%s_emit() is for --stream", model->name);
@@ -27,8 +31,9 @@ void gs_stock_emit(const struct gs_model *model, struct gs_golden *golden, const
     clear_ports(golden->dont_care, model->out_size);
 }
 
-// The input ends with a whole packet, since a design may keep a partial one to itself.
-static void send_random(void *context)
+// The input ends with a whole packet, since a design may keep a partial one to itself. A constraint
+// may depend on the beats accepted so far, so it gets them one at a time.
+__attribute__((flatten)) static void send_random(void *context)
 {
     struct check *check = context;
     int64_t overtime = gs_sim_cycle(check->sim) - check->end_cycle;
@@ -36,12 +41,17 @@ static void send_random(void *context)
     if (overtime > 0 &&
         (!check->last.width || gs_signal_get(&check->last) || overtime > LONGEST_LAST_PACKET))
         return;
-    gs_source_randomize(check->source, check->beat);
     if (check->golden->constrain) {
+        gs_source_randomize(check->source, check->beat);
         check->golden->constrain(check->beat);
         gs_sim_tidy_inputs(check->sim, check->beat);
+        gs_source_send(check->source, check->beat);
+        return;
     }
-    gs_source_send(check->source, check->beat);
+    for (int i = overtime < -BATCH_MARGIN ? BATCH : 1; i > 0; i--) {
+        gs_source_randomize(check->source, check->beat);
+        gs_source_send(check->source, check->beat);
+    }
 }
 
 static void send_row(void *context)
@@ -116,6 +126,12 @@ static void play_setup(struct check *check, struct port_table *setup)
     vectors_rest(check->sim);
 }
 
+__attribute__((flatten)) static void step_until(struct gs_sim *sim, int64_t cycle)
+{
+    while (gs_sim_cycle(sim) < cycle)
+        gs_sim_step(sim);
+}
+
 void check_stream(const struct gs_model *model, struct gs_golden *golden)
 {
     g_auto(GStrv) groups = g_strsplit(gs_options_get(gs_request(), "stream"), ":", -1);
@@ -152,8 +168,8 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
         gs_sim_on_failure(sim, port_table_explain, check.expect);
     else
         gs_source_on_beat(check.source, tell_golden, &check);
-    while (is_random && gs_sim_cycle(sim) < check.end_cycle)
-        gs_sim_step(sim);
+    if (is_random)
+        step_until(sim, check.end_cycle);
     gs_sim_close(sim);
     port_table_close(check.expect);
 }
