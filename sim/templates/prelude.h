@@ -16,6 +16,18 @@ int goldstep_printf(const char *format, ...);
 #include <typeinfo>
 #include <verilated.h>
 
+// Verilator extends a sign by masking, and does so twice for each factor of a signed product. A
+// pair of shifts compiles to one instruction, and a product's low bits do not depend on the signs.
+#define VL_EXTENDS_II(to, from, value)                                                     \
+    static_cast<IData>(static_cast<int32_t>(static_cast<IData>(value) << (32 - (from))) >> \
+                       (32 - (from)))
+#define VL_EXTENDS_QQ(to, from, value)                                                     \
+    static_cast<QData>(static_cast<int64_t>(static_cast<QData>(value) << (64 - (from))) >> \
+                       (64 - (from)))
+#define VL_EXTENDS_QI VL_EXTENDS_QQ
+#define VL_MULS_III(width, a, b) (static_cast<IData>(a) * static_cast<IData>(b))
+#define VL_MULS_QQQ(width, a, b) (static_cast<QData>(a) * static_cast<QData>(b))
+
 namespace goldstep
 {
 
