@@ -76,11 +76,12 @@ arguments *arguments_parse(int argc, char **argv, int first, const struct usage 
         words_add(it->replay, argv[i], NULL);
     for (guint i = 0; i < options->len; i++) {
         const struct gs_option *option = options->pdata[i];
-        struct option name = {option->name, option->value != NULL, NULL, FIRST_LONG + (int)i};
+        int code = option->name[1] ? FIRST_LONG + (int)i : option->name[0];
+        struct option name = {option->name, option->value != NULL, NULL, code};
 
-        if (option->name[1])
-            g_array_append_val(names, name);
-        else
+        // A letter takes one dash or two: -k, but --a.
+        g_array_append_val(names, name);
+        if (!option->name[1])
             g_string_append_printf(letters, "%s%s", option->name, option->value ? ":" : "");
     }
 

@@ -44,8 +44,8 @@ Test(matmul, multiplies_the_digits_by_their_transpose)
     const char *b_path = scratch_path("b.npy"), *c_path = scratch_path("c.npy");
 
     cr_assert(gs_matrix_save(b, b_path, NULL));
-    cr_assert_eq(shell("goldstep sim matmul -a " DIGITS " -b %s --save %s", b_path, c_path).status,
-                 0);
+    cr_assert_eq(
+        shell("goldstep sim matmul --a " DIGITS " --b %s --save %s", b_path, c_path).status, 0);
 
     struct gs_matrix *c = gs_matrix_read(c_path, NULL);
     size_t wrong = 0;

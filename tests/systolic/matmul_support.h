@@ -14,7 +14,7 @@
 // The options for two operands, given as the text of their files.
 static inline const char *operands(const char *a, const char *b)
 {
-    return formatted("-a %s -b %s", scratch_write("a.csv", a), scratch_write("b.csv", b));
+    return formatted("--a %s --b %s", scratch_write("a.csv", a), scratch_write("b.csv", b));
 }
 
 // Runs the block from a copy of the installation, in which one of its RTL files has been edited.
