@@ -25,3 +25,8 @@ Test(apb, faults_are_caught)
 
     assert_caught("apb_loop", "apb_driver", "good/loop", faults, G_N_ELEMENTS(faults));
 }
+
+Test(apb, ignoring_the_strobes_waives_their_rule)
+{
+    assert_passes(run_faulty("apb_loop", "apb_driver", "--ignore m_pstrb", "read strobes"));
+}

@@ -65,8 +65,8 @@ Test(axi, manager_catches_a_faulty_subordinate)
         {"wrong rdata", "mismatch", "s read 0x020102 at 0xe01, expected 0x020100", NULL},
         {"read error", "mismatch", "with SLVERR, expected OKAY", NULL},
         {"hides errors", "mismatch", "with OKAY, expected SLVERR", "good/ranges*"},
-        {"wrap as incr", "mismatch", "s read", RAM},
-        {"fixed as incr", "mismatch", "s read", RAM},
+        {"wrap as incr", "mismatch", "had added WRAP bursts", RAM},
+        {"fixed as incr", "mismatch", "had added FIXED bursts", RAM},
     };
 
     assert_caught("axi_loop", "axi_driver", BYTES, faults, G_N_ELEMENTS(faults));

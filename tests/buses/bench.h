@@ -18,14 +18,14 @@ static inline struct outcome run_bench(const char *design, const char *driver, c
                     design, driver, options);
 }
 
-static inline struct outcome run_faulty(const char *design, const char *driver, const char *test,
+static inline struct outcome run_faulty(const char *design, const char *driver, const char *more,
                                         const char *fault)
 {
     g_autoptr(GString) options = g_string_new("--set fault=0x0");
 
     for (; *fault; fault++)
         g_string_append_printf(options, "%02x", *fault);
-    g_string_append_printf(options, " --test '%s'", test);
+    g_string_append_printf(options, " %s", more);
     return run_bench(design, driver, options->str);
 }
 
@@ -33,8 +33,8 @@ static inline void assert_caught(const char *design, const char *driver, const c
                                  const struct planted *table, size_t count)
 {
     for (const struct planted *it = table; it < table + count; it++) {
-        struct outcome outcome =
-            run_faulty(design, driver, it->test ? it->test : usual_test, it->fault);
+        const char *pick = formatted("--test '%s'", it->test ? it->test : usual_test);
+        struct outcome outcome = run_faulty(design, driver, pick, it->fault);
 
         cr_assert_neq(outcome.status, 0, "'%s' was not caught", it->fault);
         if (it->kind)

@@ -22,16 +22,16 @@ Test(wishbone, both_roles_agree)
 Test(wishbone, classic_faults_are_caught)
 {
     assert_caught(LOOP, "good/classic", faults, G_N_ELEMENTS(faults));
-    assert_fails(run_faulty(LOOP, "good/classic", "retry"), "mismatch", "with an error");
+    assert_fails(run_faulty(LOOP, "--test good/classic", "retry"), "mismatch", "with an error");
 }
 
 Test(wishbone, pipelined_faults_are_caught)
 {
     assert_caught(LOOP, "good/pipelined", faults, G_N_ELEMENTS(faults));
-    assert_fails(run_faulty(LOOP, "good/pipelined", "cyc too short"), "hang", "o_ps_ack");
+    assert_fails(run_faulty(LOOP, "--test good/pipelined", "cyc too short"), "hang", "o_ps_ack");
 }
 
 Test(wishbone, a_classic_subordinate_may_tie_ack_high)
 {
-    assert_passes(run_faulty(LOOP, "tied/*", "tied ack"));
+    assert_passes(run_faulty(LOOP, "--test tied/ack_is_allowed", "tied ack"));
 }

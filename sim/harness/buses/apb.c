@@ -135,10 +135,10 @@ static void sample_subordinate(void *context)
             sim_progress(bus->binding.sim);
     } else if (is_selected) {
         require(self, !is_enabled, &self->enable, "is high in what must be a setup cycle");
-        require(self, word_bus_writes(bus) || !gs_signal_any(&bus->data.strobes),
+        require(self, word_bus_writes(bus) || output_holds(bus->binding.sim, &bus->data.strobes, 0),
                 &bus->data.strobes, "is not 0 in a read");
         word_bus_hold(bus);
-        word_bus_serve(bus, self->memory, &self->answer);
+        word_bus_serve(bus, self->memory, 0, &self->answer);
         self->is_set_up = true;
     }
 }

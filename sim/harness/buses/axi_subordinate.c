@@ -3,7 +3,7 @@
 #include "harness/buses/axi_burst.h"
 #include "harness/buses/memory.h"
 
-enum { DEFAULT_OUTSTANDING = 16, MOST_EARLY_BEATS = 256 };
+enum { DEFAULT_OUTSTANDING = 16, MOST_EARLY_BEATS = 256, PREFETCH_BYTES = 512 };
 
 // Data may come before its address.
 struct write_beat {
@@ -55,6 +55,8 @@ static void put_read_beat(struct subordinate *self, struct axi_burst *burst)
     if (self->direct) {
         memcpy(word, self->direct, width);
         self->direct += width;
+        // Many ports make more streams than the host's own prefetcher follows.
+        __builtin_prefetch(self->direct + PREFETCH_BYTES);
     } else {
         burst->response = memory_load(self->memory, align_down(burst->address, width), word,
                                       axi_burst_lanes(burst, width));

@@ -43,17 +43,10 @@ static size_t gather(struct gs_axis_sink *sink)
     return count;
 }
 
-static bool holds(const struct axis_port *port, const struct gs_signal *signal, uint64_t value)
-{
-    struct gs_signal ignored = gs_signal_within(*signal, port->binding.sim->ignored);
-
-    return !((gs_signal_get(signal) ^ value) & gs_mask(signal->width) & ~gs_signal_get(&ignored));
-}
-
 static void compare_number(const struct axis_port *port, const struct gs_signal *signal,
                            uint64_t expected, const struct queued_packet *queued)
 {
-    if (!holds(port, signal, expected))
+    if (!output_holds(port->binding.sim, signal, expected))
         fail_mismatch(port->binding.sim, signal, expected, gs_signal_get(signal),
                       "%s is %" PRIu64 " in packet %" PRIu64 ", expected %" PRIu64, signal->name,
                       gs_signal_get(signal), queued->number, expected);
@@ -72,8 +65,8 @@ static struct queued_packet *expected_packet(struct axis_port *port)
     for (const GList *it = port->packets.head; it; it = it->next) {
         struct queued_packet *other = it->data;
 
-        if (holds(port, &port->id, other->packet.id) &&
-            holds(port, &port->dest, other->packet.dest)) {
+        if (output_holds(port->binding.sim, &port->id, other->packet.id) &&
+            output_holds(port->binding.sim, &port->dest, other->packet.dest)) {
             queued = other;
             break;
         }

@@ -66,6 +66,13 @@ unsigned byte_lanes(const struct gs_signal *data, const struct gs_signal *mask)
     return data->width / 8;
 }
 
+bool output_holds(struct gs_sim *sim, const struct gs_signal *output, uint64_t value)
+{
+    struct gs_signal ignored = gs_signal_within(*output, sim->ignored);
+
+    return !((gs_signal_get(output) ^ value) & gs_mask(output->width) & ~gs_signal_get(&ignored));
+}
+
 void fail_mismatch(struct gs_sim *sim, const struct gs_signal *signal, uint64_t expected,
                    uint64_t actual, const char *format, ...)
 {

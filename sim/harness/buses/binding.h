@@ -48,6 +48,9 @@ static inline uint8_t *bytes_of(const struct gs_signal *signal)
 // has a bit for each.
 unsigned byte_lanes(const struct gs_signal *data, const struct gs_signal *mask);
 
+// Whether an output of up to 64 bits has that value, on the bits that --ignore leaves.
+bool output_holds(struct gs_sim *sim, const struct gs_signal *output, uint64_t value);
+
 _Noreturn void fail_mismatch(struct gs_sim *sim, const struct gs_signal *signal, uint64_t expected,
                              uint64_t actual, const char *format, ...) G_GNUC_PRINTF(5, 6);
 
@@ -67,6 +70,27 @@ typedef __uint128_t lane_set;
 static inline lane_set lanes_from(unsigned first, unsigned count)
 {
     return ~(lane_set)0 >> (WIDEST_WORD - count) << first;
+}
+
+struct stretch {
+    unsigned first, count;
+};
+
+static inline unsigned lowest_lane(lane_set lanes)
+{
+    uint64_t low = (uint64_t)lanes, high = (uint64_t)(lanes >> 64);
+
+    return low ? __builtin_ctzll(low) : high ? 64 + __builtin_ctzll(high) : WIDEST_WORD;
+}
+
+// Takes the lowest neighbouring lanes out of a set that is not empty.
+static inline struct stretch take_stretch(lane_set *lanes)
+{
+    unsigned first = lowest_lane(*lanes);
+    unsigned count = lowest_lane(~(*lanes >> first));
+
+    *lanes ^= lanes_from(first, count);
+    return (struct stretch){first, count};
 }
 
 // All the lanes, if the port has no strobes.

@@ -259,27 +259,6 @@ void memory_count_read(struct gs_memory *memory, size_t size)
     memory->bytes_read += size;
 }
 
-struct stretch {
-    unsigned first, count;
-};
-
-static unsigned lowest_lane(lane_set lanes)
-{
-    uint64_t low = (uint64_t)lanes, high = (uint64_t)(lanes >> 64);
-
-    return low ? __builtin_ctzll(low) : high ? 64 + __builtin_ctzll(high) : WIDEST_WORD;
-}
-
-// Takes the lowest neighbouring lanes out of a set that is not empty.
-static struct stretch take_stretch(lane_set *lanes)
-{
-    unsigned first = lowest_lane(*lanes);
-    unsigned count = lowest_lane(~(*lanes >> first));
-
-    *lanes ^= lanes_from(first, count);
-    return (struct stretch){first, count};
-}
-
 static enum gs_response response_to_lanes(const struct gs_memory *memory, uint64_t address,
                                           lane_set lanes)
 {

@@ -56,7 +56,7 @@ static void reset(void *context)
     struct wishbone *self = context;
 
     self->next = self->offered = NULL;
-    self->is_holding = self->has_ack_been_low = false;
+    self->is_holding = self->is_answering = self->has_ack_been_low = false;
     self->answers.head = self->answers.tail;
     g_queue_clear(&self->unanswered);
     manager_clear(&self->manager);
@@ -199,7 +199,8 @@ static void sample_subordinate(void *context)
     if (!in_cycle)
         self->answers.head = self->answers.tail;
     if (has_strobe && (self->is_pipelined ? !is_stalled : !self->is_holding))
-        word_bus_serve(&self->bus, self->memory, (struct answer *)ring_push(&self->answers));
+        word_bus_serve(&self->bus, self->memory, strobes_get(&self->bus.data),
+                       (struct answer *)ring_push(&self->answers));
     self->is_holding = has_strobe && (self->is_pipelined ? is_stalled : !self->is_answering);
     word_bus_hold(&self->bus);
 }

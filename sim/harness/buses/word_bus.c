@@ -66,12 +66,12 @@ void word_bus_finish(struct gs_manager *manager, struct transfer *transfer, bool
     manager_finish(manager, transfer);
 }
 
-void word_bus_serve(const struct word_bus *bus, struct gs_memory *memory, struct answer *answer)
+void word_bus_serve(const struct word_bus *bus, struct gs_memory *memory, lane_set read_lanes,
+                    struct answer *answer)
 {
     const struct word_port *data = &bus->data;
     const struct gs_signal *blame = &bus->address.signal;
     uint64_t address = align_down(address_get(&bus->address), data->width);
-    lane_set lanes = strobes_get(data);
     bool is_write = word_bus_writes(bus);
 
     if (!(is_write ? data->write_data : data->read_data).width)
@@ -83,11 +83,12 @@ void word_bus_serve(const struct word_bus *bus, struct gs_memory *memory, struct
     gs_signal_read(&data->read_data, answer->word);
     if (is_write) {
         gs_agent_checked(bus->binding.sim, &data->write_data, 0);
-        answer->is_error = memory_store(memory, blame, address, bytes_of(&data->write_data), lanes);
+        answer->is_error =
+            memory_store(memory, blame, address, bytes_of(&data->write_data), strobes_get(data));
     } else {
         memory_begin_read(memory, blame, address, data->width);
         answer->is_error = memory_load(memory, address, (uint8_t *)answer->word,
-                                       lanes ? lanes : lanes_from(0, data->width));
+                                       read_lanes ? read_lanes : lanes_from(0, data->width));
     }
 }
 

@@ -42,8 +42,9 @@ struct answer {
     uint64_t word[WIDEST_WORD / 8];
 };
 
-// Carries out the request that is on the ports. A read with no strobes reads the whole word.
-void word_bus_serve(const struct word_bus *bus, struct gs_memory *memory, struct answer *answer);
+// Carries out the request that is on the ports. A read takes `read_lanes`, or all if that is empty.
+void word_bus_serve(const struct word_bus *bus, struct gs_memory *memory, lane_set read_lanes,
+                    struct answer *answer);
 
 // Puts the answer's word on the ports, or if it is NULL, noise.
 void word_bus_reply(const struct word_bus *bus, const struct answer *answer);
