@@ -1,0 +1,17 @@
+#include "support/block_fault.h"
+
+struct outcome sim_with_fault(const char *path, const char *from, const char *to,
+                              const char *arguments)
+{
+    const char *command = scratch_path("copy/bin/goldstep");
+    const char *data = scratch_path("copy/share/goldstep");
+    struct outcome outcome =
+        shell("cp build/bin/goldstep %s && cp -RL build/share/goldstep %s && cp %s %s/%s && "
+              "%s sim %s --json --out %s",
+              command, data, scratch_mutant(path, from, to), data, path, command, arguments,
+              scratch_path("out"));
+
+    outcome.report = json_loads(outcome.output, 0, NULL);
+    cr_assert_not_null(outcome.report, "%s", outcome.messages);
+    return outcome;
+}
