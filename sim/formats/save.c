@@ -28,8 +28,7 @@ static bool cannot_write(const char *path, int cause, GError **error)
     return gs_error(error, "%s: cannot be written: %s.", path, g_strerror(cause));
 }
 
-// Follows a symbolic link, so that saving keeps the link.
-static char *target_of(const char *path)
+char *gs_write_target(const char *path)
 {
     char *target = realpath(path, NULL);
     return target ? target : g_strdup(path);
@@ -40,7 +39,12 @@ bool gs_matrix_can_save(const char *path, GError **error)
     if (!format_of(path))
         return gs_error(
             error, "%s: the name must end in .csv, .tsv, .txt or .npy, or that and .gz.", path);
-    g_autofree char *target = target_of(path);
+    return gs_can_write(path, error);
+}
+
+bool gs_can_write(const char *path, GError **error)
+{
+    g_autofree char *target = gs_write_target(path);
     struct stat status;
     if (stat(target, &status) == 0 && !S_ISREG(status.st_mode))
         return gs_error(error, "%s: this exists and is not a regular file.", path);
@@ -125,7 +129,7 @@ bool gs_matrix_save(const struct gs_matrix *matrix, const char *path, GError **e
 {
     if (!gs_matrix_can_save(path, error))
         return false;
-    g_autofree char *target = target_of(path);
+    g_autofree char *target = gs_write_target(path);
     g_autofree char *draft = g_strconcat(target, ".XXXXXX", NULL);
     struct stat old;
     int mode = stat(target, &old) == 0 ? (int)(old.st_mode & 0777) : 0666;

@@ -80,6 +80,12 @@ bool gs_read_vecs(struct gs_matrix *matrix, char letter, GError **error);
 // Whether path ends in extension (".npy"), or in that and ".gz", in either letter case.
 bool gs_has_extension(const char *path, const char *extension);
 
+// The file to replace, so that saving keeps a symbolic link. The caller must g_free() it.
+char *gs_write_target(const char *path);
+
+// Fails unless a regular file can be made or replaced there.
+bool gs_can_write(const char *path, GError **error);
+
 // Like gs_matrix_reject(), for the value stored, or about to be stored, at index.
 bool gs_reject_index(const struct gs_matrix *matrix, size_t index, GError **error,
                      const char *problem);
