@@ -62,6 +62,7 @@ static inline uint64_t *ring_push(struct ring *ring)
 struct flag {
     uint8_t *byte;
     uint8_t mask;
+    bool shares_byte; // with other lanes
 };
 
 // A signal that is absent gives a flag that reads as set until it is written.
@@ -74,7 +75,10 @@ static inline bool flag_get(struct flag flag)
 
 static inline void flag_set(struct flag flag, bool level)
 {
-    *flag.byte = (uint8_t)((*flag.byte & ~flag.mask) | (-level & flag.mask));
+    if (G_UNLIKELY(flag.shares_byte))
+        *flag.byte = (uint8_t)((*flag.byte & ~flag.mask) | (-level & flag.mask));
+    else
+        *flag.byte = level;
 }
 
 struct callback {
