@@ -58,7 +58,8 @@ G_GNUC_NO_INLINE void ring_grow(struct ring *ring)
 struct flag flag_of(struct gs_sim *sim, const struct gs_signal *signal)
 {
     if (signal->width)
-        return (struct flag){(uint8_t *)signal->words + signal->bit / 8, 1U << signal->bit % 8, signal_span(signal) == 1};
+        return (struct flag){(uint8_t *)signal->words + signal->bit / 8, 1U << signal->bit % 8,
+                             signal_span(signal) == 1};
 
     struct flag absent = {gs_sim_allocate(sim, 1), 1, false};
     flag_set(absent, true);

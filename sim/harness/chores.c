@@ -6,6 +6,10 @@
 
 enum { DEFAULT_WATCHDOG = 100000 };
 
+// Periods for which a wave holds its last values. GTKWave will not open on a failure unless the
+// wave goes on to the window's right edge.
+enum { WAVE_MARGIN = 20 };
+
 static int64_t requested_cycle(const char *name, int64_t otherwise)
 {
     GError *error = NULL;
@@ -44,7 +48,8 @@ void chores_trace(struct gs_sim *sim, bool on)
     if (on == sim->tracing.is_open)
         return;
     sim->tracing.is_open = on;
-    if (!sim->engine.trace(sim->instance, on ? sim->tracing.path : NULL))
+    if (!sim->engine.trace(sim->instance, on ? sim->tracing.path : NULL,
+                           sim->time_ps + WAVE_MARGIN * sim->period_ps))
         gs_abandon("%s: cannot write the wave", sim->tracing.path);
 }
 

@@ -15,9 +15,9 @@ static _Noreturn void abandon_unfit(struct gs_sim *sim, const struct gs_port *po
                                     const char *value)
 {
     gs_abandon("cycle %" G_GINT64_FORMAT ": the expected value of %s%s%s does not fit its %u %s "
-               "bits; the golden must cut it as the design should",
+               "bit%s; the golden must cut it as the design should",
                MAX(sim->cycle, 0), port->name, *value ? ", " : "", value, port->width,
-               port->is_signed ? "signed" : "unsigned");
+               port->is_signed ? "signed" : "unsigned", port->width == 1 ? "" : "s");
 }
 
 static void require_fit(struct gs_sim *sim, const struct gs_port *port, int64_t value)

@@ -108,7 +108,8 @@ void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
 
 void gs_sim_drain(struct gs_sim *sim)
 {
-    watchdog_excuse(sim, sim->cycle);
+    if (!sim->watchdog.saw_work)
+        watchdog_excuse(sim, sim->cycle);
     for (int64_t began = sim->cycle; watchdog_has_work(sim);) {
         if (sim->cycle - sim->last_progress > sim->longest_silence)
             sim->longest_silence =

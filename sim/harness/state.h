@@ -26,6 +26,7 @@ struct hook {
 struct watchdog {
     int64_t limit;
     int64_t next_look;
+    bool saw_work;       // at the last look
     int64_t quiet_since; // the last look that found no work waiting
     int64_t idle_since;  // the last look that found more values compared
     int64_t unblocked;   // the end of the last blocked phase

@@ -76,7 +76,8 @@ void watchdog_look(struct gs_sim *sim)
     int64_t moved = MAX(sim->last_progress, sim->last_match);
 
     dog->next_look = sim->cycle + dog->limit / LOOKS_PER_LIMIT + 1;
-    if (watchdog_has_work(sim)) {
+    dog->saw_work = watchdog_has_work(sim);
+    if (dog->saw_work) {
         int64_t since = MAX(moved, dog->quiet_since);
 
         if (sim->pace.phase != PHASE_BLOCKED &&

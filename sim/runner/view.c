@@ -30,8 +30,11 @@ static void add_element(const struct view *view, const struct port *port, const 
                            : port->is_signed ? AS_SIGNED
                                              : AS_HEX,
                            view->design->top);
-    if (has_scope)
+    if (has_scope) { // grid[1][2] is in the scope grid.[1]
         g_string_append_printf(view->rows, "%s.", port->name);
+        for (const char *index = element, *next; (next = strchr(index + 1, '[')); index = next)
+            g_string_append_printf(view->rows, "%.*s.", (int)(next - index), index);
+    }
     g_string_append_printf(view->rows, "%s%s", port->name, element);
     if (!is_bit)
         g_string_append_printf(view->rows, "[%d:%d]", port->range.left, port->range.right);

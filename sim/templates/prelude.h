@@ -125,7 +125,6 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
     decltype(*model.rootp) root = *model.rootp;
     Wave wave;
     uint64_t ticks_per_ps = 1;
-    uint64_t last_dump = 0;
 
     Engine(gs_sim *host, bool may_trace) : Instance{host, may_trace}
     {
@@ -145,7 +144,7 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
 
         if constexpr (Wave::is_real) {
             if (wave.isOpen() && ticks != context.time())
-                wave.dump(last_dump = context.time());
+                wave.dump(context.time());
             root.cycle = gs_host_cycle(host);
         }
         context.time(ticks);
@@ -194,20 +193,17 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
             it.evaluate(true);
     }
 
-    static bool trace(void *instance, const char *path)
+    static bool trace(void *instance, const char *path, uint64_t end_ps)
     {
         if constexpr (Wave::is_real) {
             Engine &it = from(instance);
-            uint64_t now = it.context.time();
 
             if (path) {
-                it.last_dump = now;
                 it.wave.open(path);
                 return it.wave.isOpen();
             }
-            // A second dump gives the last values some width on the screen.
-            it.wave.dump(now);
-            it.wave.dump(now + std::max<uint64_t>(now - it.last_dump, 1));
+            it.wave.dump(it.context.time());
+            it.wave.dump(end_ps * it.ticks_per_ps);
             it.wave.close();
         }
         return Wave::is_real;

@@ -119,41 +119,18 @@ static struct gs_matrix *watch_ticks(struct check *check)
     return gs_matrix_of_integers(sums->len / cells, cells, (int64_t *)sums->data);
 }
 
-static void show_matrix(const char *name, const struct gs_matrix *matrix)
-{
-    if (!gs_request_wants_json()) {
-        printf("%s =\n", name);
-        gs_matrix_print(matrix, stdout);
-        return;
-    }
-
-    json_t *rows = json_array();
-    for (size_t row = 0; row < gs_matrix_rows(matrix); row++) {
-        json_t *values = json_array();
-
-        for (size_t column = 0; column < gs_matrix_columns(matrix); column++)
-            json_array_append_new(values, json_integer(gs_matrix_integer(matrix, row, column)));
-        json_array_append_new(rows, values);
-    }
-    gs_report(name, rows);
-}
-
 static void show_product(const struct check *check, uint64_t cycles)
 {
     const struct matmul_operands *in = &check->in;
-    const char *path = gs_options_get(gs_request(), "save");
-    struct gs_matrix *c = gs_matrix_of_integers(in->m, in->n, check->c);
+    g_autoptr(gs_matrix) c = gs_matrix_of_integers(in->m, in->n, check->c);
     double utilization = (double)(in->m * in->n * in->k) / (double)(cycles * ROWS * COLS);
-    g_autoptr(GError) error = NULL;
 
-    if (path && !gs_matrix_save(c, path, &error))
-        gs_abandon_on(error);
-    show_matrix("c", c);
+    gs_report_save(c);
+    gs_report_matrix("c", c);
     gs_report("utilization", json_real(utilization));
     if (!gs_request_wants_json())
         printf("utilization %.1f%% of %d x %d cells of %d bits\n", 100 * utilization, ROWS, COLS,
                WIDTH);
-    gs_matrix_free(c);
 }
 
 static struct matmul_operands read_operands(void)
@@ -185,7 +162,7 @@ int main(void)
 
     gs_source_on_empty(check.source, send_beat, &check);
     gs_sink_on_beat(check.sink, keep_row, &check);
-    struct gs_matrix *ticks = gs_options_get(gs_request(), "ticks") ? watch_ticks(&check) : NULL;
+    g_autoptr(gs_matrix) ticks = gs_options_get(gs_request(), "ticks") ? watch_ticks(&check) : NULL;
     gs_sim_drain(dut->sim);
     uint64_t cycles = gs_sim_busy_cycles(dut->sim);
     gs_sim_close(dut->sim);
@@ -196,11 +173,11 @@ int main(void)
                    check.first_overflow / in.n + 1, check.first_overflow % in.n + 1,
                    check.overflows, in.m * in.n);
     gs_report("cycles", json_integer((json_int_t)cycles));
-    if (gs_request_is_primary() && ticks)
-        show_matrix("ticks", ticks);
+    if (ticks)
+        gs_report_matrix("ticks", ticks);
     if (gs_request_is_primary())
         show_product(&check, cycles);
-    gs_matrix_free(ticks);
+
     g_free(in.a);
     g_free(in.b);
     return 0;

@@ -54,8 +54,8 @@ struct gs_engine {
     void (*settle)(void *instance, uint64_t time_ps, uint32_t clocks, const void *in, void *out);
     // Applies the clocks alone.
     void (*edge)(void *instance, uint64_t time_ps, uint32_t clocks);
-    // Starts an FST, or with NULL ends it. Returns false if the file cannot be written.
-    bool (*trace)(void *instance, const char *path);
+    // Starts an FST or, with NULL, ends it at `end_ps`. Returns false if it cannot be written.
+    bool (*trace)(void *instance, const char *path, uint64_t end_ps);
     bool (*find)(void *instance, const char *scope, const char *name, struct gs_storage *found);
     // Runs the final blocks.
     void (*finish)(void *instance);

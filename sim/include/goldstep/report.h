@@ -3,6 +3,7 @@
 #ifndef GOLDSTEP_REPORT_H
 #define GOLDSTEP_REPORT_H
 
+#include <goldstep/formats/matrix.h>
 #include <goldstep/formats/options.h>
 #include <jansson.h>
 
@@ -22,6 +23,12 @@ bool gs_request_wants_json(void);
 
 // Adds a field to the run's JSON, or replaces one, such as "cycles". Takes the value's reference.
 void gs_report(const char *name, json_t *value);
+
+// Shows a result of the primary run: as a field of the JSON, a list of rows, or else as text.
+void gs_report_matrix(const char *name, const struct gs_matrix *matrix);
+
+// Writes the primary run's result to the file that --save names, if any.
+void gs_report_save(const struct gs_matrix *matrix);
 
 // Abandons the run with the error's message, if there is one.
 void gs_abandon_on(const GError *error);

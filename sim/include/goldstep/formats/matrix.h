@@ -9,7 +9,7 @@
 
 enum { GS_MATRIX_MAX_VALUES = 1 << 30, GS_MATRIX_MAX_FILE_GIB = 32 };
 
-struct gs_matrix;
+typedef struct gs_matrix gs_matrix; // named, for g_autoptr
 
 // Reads .npy, .fvecs, .ivecs, .bvecs or, under any other name, a text table; each may be gzipped.
 // The result has at least one value, all finite. A 1-D array is one column. Returns NULL with
@@ -25,6 +25,7 @@ struct gs_matrix *gs_matrix_of_reals(size_t rows, size_t columns, const double *
 
 // Accepts NULL.
 void gs_matrix_free(struct gs_matrix *matrix);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(gs_matrix, gs_matrix_free)
 
 size_t gs_matrix_rows(const struct gs_matrix *matrix);
 size_t gs_matrix_columns(const struct gs_matrix *matrix);
