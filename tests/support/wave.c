@@ -36,6 +36,14 @@ static GHashTable *signals_in(const char *vcd)
     return signals;
 }
 
+// GTKWave takes a line as a name, or failing that as a pattern.
+static gboolean is_named_by(void *name, void *identifier, void *line)
+{
+    (void)identifier;
+    return strcmp(name, line) == 0 ||
+           (strchr(line, '*') && g_regex_match_simple(line, name, G_REGEX_ANCHORED, 0));
+}
+
 void assert_has_wave(struct outcome outcome)
 {
     const char *vcd = wave_as_vcd(field_text(outcome, "failure.wave"));
@@ -52,6 +60,6 @@ void assert_has_wave(struct outcome outcome)
 
     for (char **line = view; *line; line++)
         if (g_ascii_isalpha(**line))
-            cr_assert(g_hash_table_contains(signals, *line),
+            cr_assert(g_hash_table_find(signals, is_named_by, *line),
                       "the view names %s, which the wave lacks", *line);
 }
