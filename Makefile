@@ -103,8 +103,8 @@ waves-%: all ## Trace one block and open it in GTKWave; takes SEED= and ARGS=
 	@$(GOLDSTEP) sim $* --waves $(SIM_ARGS) || [ $$? = 1 ]
 	@$(GOLDSTEP) waves
 
-bench: all ## Time Goldstep beside hand-written test benches
-	@$(TEST_ENV) scripts/bench/run.sh
+bench: all ## Time Goldstep and its blocks; ARGS=harness picks one script
+	@$(TEST_ENV) scripts/bench/run.sh $(ARGS)
 
 synth: all ## Tabulate each block's area and clock; ONLY=rtl/systolic picks folders
 	@scripts/need.sh yosys nextpnr-ice40 jq
