@@ -9,7 +9,7 @@ static const struct gs_option check_options[] = {
     {"vectors", "FILE", "check against a table with one row a cycle"},
     {"golden", "FILE.c", "check random stimulus against a C function"},
     {"latency", "N", "compare the golden's result N cycles later"},
-    {"stream", "IN:OUT", "check beats between two valid/ready groups, each PREFIX[@CLOCK]"},
+    {"stream", "IN:OUT", "check beats between valid/ready groups: PREFIX[+PORT]...[@CLOCK]"},
     {"input", "FILE", "with --stream: the beats to send, one a row"},
     {"expect", "FILE", "with --input: the beats that must come, in place of a golden"},
     {"setup", "FILE", "vectors to play first"},

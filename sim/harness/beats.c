@@ -2,9 +2,6 @@
 
 #include <goldstep/group.h>
 
-#define VALID "valid|tvalid|vld"
-#define READY "ready|tready|rdy"
-
 gs_word *mask_of(struct gs_sim *sim, const struct gs_signal *signals, size_t count,
                  enum gs_direction direction)
 {
@@ -75,7 +72,7 @@ struct stream stream_bind(struct gs_sim *sim, const char *spec, enum gs_directio
         .last = gs_group_find(group, "last|tlast", direction),
         .keep = gs_group_find(group, "keep|tkeep", direction),
         .strobe = gs_group_find(group, "tstrb", direction),
-        .data = gs_group_find(group, "data|tdata", direction),
+        .data = gs_group_find(group, "data|tdata|", direction),
         .clock = gs_group_clock(group),
     };
 
@@ -85,7 +82,7 @@ struct stream stream_bind(struct gs_sim *sim, const char *spec, enum gs_directio
     if (!stream.data.width || (stream.keep.width && stream.data.width % stream.keep.width))
         stream.keep.width = 0;
     stream.payload = gs_group_rest(group, VALID "|" READY, direction, &stream.payload_count);
-    stream.name = strcspn(spec, "@")      ? sim_keep(sim, g_strndup(spec, strcspn(spec, "@")))
+    stream.name = strcspn(spec, "+@")     ? sim_keep(sim, g_strndup(spec, strcspn(spec, "+@")))
                   : direction == GS_INPUT ? "the input"
                                           : "the output";
 

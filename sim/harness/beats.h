@@ -6,6 +6,10 @@
 
 #include "harness/state.h"
 
+// The spellings of the two roles.
+#define VALID "valid|tvalid|vld"
+#define READY "ready|tready|rdy"
+
 struct slice {
     size_t word;
     uint64_t mask;

@@ -1,4 +1,4 @@
-#include "harness/state.h"
+#include "harness/beats.h"
 
 #include <goldstep/group.h>
 
@@ -49,6 +49,15 @@ static char *role_of(const char *name, const char *stem)
     return g_regex_replace_literal(mark, rest, -1, 0, "", 0, NULL);
 }
 
+// A port that is named just as its group is, like din beside din_valid, has the empty role.
+static char *role_in_group(const char *name, const char *stem)
+{
+    g_autofree char *prefix = g_strndup(stem, strlen(stem) - g_str_has_suffix(stem, "_"));
+    g_autofree char *rest = *prefix ? role_of(name, prefix) : NULL;
+
+    return rest && (!*rest || *rest == '[') ? g_steal_pointer(&rest) : role_of(name, stem);
+}
+
 // `element` is "[3]" to keep that element of each array, or "" to keep them all.
 static void gather(struct gs_group *group, const char *stem, const char *element)
 {
@@ -60,7 +69,7 @@ static void gather(struct gs_group *group, const char *stem, const char *element
         if (!port->stored || is_clock_or_reset(model, port->name))
             continue;
 
-        g_autofree char *role = role_of(port->name, stem);
+        g_autofree char *role = role_in_group(port->name, stem);
         char *index = role && *element ? strchr(role, '[') : NULL;
         if (!role || (index && !g_str_has_prefix(index, element)))
             continue;
@@ -85,6 +94,51 @@ static void take_lane(struct gs_group *group, uint32_t lanes, uint32_t lane, con
         signal->width /= lanes;
         signal->bit += lane * signal->width;
         signal->is_signed &= lanes == 1;
+    }
+}
+
+static bool has_member(const struct gs_group *group, const struct gs_signal *signal)
+{
+    for (const struct member *it = group->members; it < group->members + group->count; it++)
+        if (it->signal.port == signal->port)
+            return true;
+    return false;
+}
+
+static void keep_handshake(struct gs_group *group)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < group->count; i++)
+        if (is_one_of(group->members[i].role, VALID "|" READY))
+            group->members[kept++] = group->members[i];
+    group->count = kept;
+}
+
+// `names` is as in "+a+b". An array comes with all its elements.
+static void add_named(struct gs_group *group, const char *names)
+{
+    const struct gs_model *model = group->sim->model;
+    g_auto(GStrv) each = g_strsplit(names, "+", -1);
+
+    for (char **name = each; *name; name++) {
+        g_autofree char *array = g_strconcat(*name, "[", NULL);
+        bool is_found = !**name;
+
+        for (const struct gs_port *port = model->ports;
+             **name && port < model->ports + model->port_count; port++) {
+            struct gs_signal signal = gs_signal_of(group->sim, port);
+
+            if (!port->stored ||
+                (strcmp(port->name, *name) != 0 && !g_str_has_prefix(port->name, array)))
+                continue;
+            is_found = true;
+            if (!has_member(group, &signal))
+                group->members[group->count++] =
+                    (struct member){sim_keep(group->sim, role_of(port->name, "")), signal};
+        }
+        if (!is_found)
+            gs_abandon("'%s': %s has no port '%s'", group->spec, model->top, *name);
     }
 }
 
@@ -143,8 +197,8 @@ static _Noreturn void abandon_unbound(struct gs_group *group, const char *key_ro
 struct gs_group *gs_group_open(struct gs_sim *sim, const char *spec, const char *key_role,
                                enum gs_direction key_direction)
 {
-    enum { PREFIX = 1, ELEMENT, CLOCK };
-    g_autoptr(GRegex) form = g_regex_new("^(.*?)((?:\\[\\d{1,9}\\])?)@?((?<=@).+|)$",
+    enum { PREFIX = 1, ELEMENT, NAMED, CLOCK };
+    g_autoptr(GRegex) form = g_regex_new("^(.*?)((?:\\[\\d{1,9}\\])?)((?:\\+[^@]*)?)@?((?<=@).+|)$",
                                          G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     struct gs_group *group = gs_sim_allocate(sim, sizeof *group);
@@ -152,6 +206,7 @@ struct gs_group *gs_group_open(struct gs_sim *sim, const char *spec, const char 
     g_regex_match(form, spec, 0, &match);
     g_autofree char *prefix = g_match_info_fetch(match, PREFIX);
     g_autofree char *element = g_match_info_fetch(match, ELEMENT);
+    g_autofree char *named = g_match_info_fetch(match, NAMED);
     g_autofree char *clock = g_match_info_fetch(match, CLOCK);
     g_autofree char *separated = g_strconcat(prefix, "_", NULL);
 
@@ -170,6 +225,9 @@ struct gs_group *gs_group_open(struct gs_sim *sim, const char *spec, const char 
         abandon_unbound(group, key_role, key_direction);
     if (*element && !strchr(key.name, '['))
         take_lane(group, key.width, (uint32_t)g_ascii_strtoull(element + 1, NULL, 10), element);
+    if (*named && !*prefix)
+        keep_handshake(group);
+    add_named(group, named);
     return group;
 }
 

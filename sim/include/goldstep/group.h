@@ -1,8 +1,11 @@
 // The ports that share a prefix, as a bus binds them.
 //
-// A spec is PREFIX, PREFIX[LANE] or either with @CLOCK. Letter case, and marks of direction such as
-// _i and o_, do not matter. With a lane, each port is an array or as many equal slices as the key
-// port has bits. Without @CLOCK, the clock is the one named like the prefix, or else the first.
+// A spec is PREFIX, then optionally [LANE], +PORT for each member that lacks the prefix, and
+// @CLOCK. Letter case, and marks of direction such as _i and o_, do not matter in a prefix. With a
+// lane, each port is an array or as many equal slices as the key port has bits. Without @CLOCK, the
+// clock is the one named like the prefix, or else the first.
+//
+// An empty prefix takes every port or, with +PORT, just those named and the valid and ready.
 
 #ifndef GOLDSTEP_GROUP_H
 #define GOLDSTEP_GROUP_H
