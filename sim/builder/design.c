@@ -80,16 +80,31 @@ static json_t *run_elaboration(const toolchain *tools, const GPtrArray *reading,
     return summary;
 }
 
+// Each macro that a missing file would have defined is an error too, and they bury the cause.
+static void cut_after_missing_include(char *message)
+{
+    char *cause = strstr(message, "Cannot find include file");
+
+    if (cause)
+        cause[strcspn(cause, "\n")] = '\0';
+}
+
 static void advise(GError **error)
 {
     static const char *const advice[][2] = {
         {"MULTITOP", "Choose the top module with --top."},
+        {"Cannot find include file", "Name the folder that this path starts from with -I."},
+        {"Cannot find file containing module",
+         "Add that module's file or, if the file is named after it, its folder with -I."},
+        {"PKGNODECL|Importing from missing package|Package/class for '::' reference not found",
+         "Add that package's file or, if the file is named after it, its folder with -I."},
         {"Interfaced port on top level",
          "Wrap the design in a module that has a port for each signal of that interface."},
     };
 
+    cut_after_missing_include((*error)->message);
     for (size_t i = 0; i < G_N_ELEMENTS(advice); i++) {
-        if (strstr((*error)->message, advice[i][0])) {
+        if (matches(advice[i][0], (*error)->message)) {
             g_autofree char *plain = (*error)->message;
             (*error)->message = g_strconcat(plain, "\n", advice[i][1], NULL);
         }

@@ -148,8 +148,11 @@ bool engine_build(const toolchain *tools, const design *it, const struct engine_
 
     if (!engine)
         return false;
-    if (!strstr(warnings->str, said))
-        g_string_append(warnings, said);
+
+    g_autofree char *path = g_build_filename(code->folder, "warnings", NULL);
+    g_autofree char *brief = verilator_brief_warnings(said, path);
+    if (!strstr(warnings->str, brief))
+        g_string_append(warnings, brief);
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, options->compile);
     words_add(recipe, digest, engine, OPTIMIZE_HOT, OPTIMIZE_TRACED, OPTIMIZE_COLD, NULL);

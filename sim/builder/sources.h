@@ -28,7 +28,8 @@ bool sources_add_folder(sources *all, const char *folder, GError **error);
 // Reads a -f list. Its paths are relative to the working directory or, failing that, to the list.
 bool sources_add_list(sources *all, const char *path, GError **error);
 
-// Moves each package ahead of the files that use it.
+// Adds each package that is used, not listed, and in a file of its name in one of the folders. Then
+// moves each package ahead of the files that use it.
 void sources_order_packages(sources *all);
 
 #endif

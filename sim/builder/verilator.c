@@ -7,6 +7,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+enum { FIRST_UNROLL_COUNT = 1024, LAST_UNROLL_COUNT = 16384, MOST_WARNINGS_IN_FULL = 2 };
+
 static bool add_path(GPtrArray *command, const char *option, const char *path, GError **error)
 {
     if (g_regex_match_simple("^[\\w./,=@+-]+$", path, G_REGEX_RAW, 0)) {
@@ -80,7 +82,7 @@ char *verilator_real_paths(const char *text)
     return g_regex_replace_eval(link, text, -1, 0, 0, follow_link, NULL, NULL);
 }
 
-bool verilator_run(const GPtrArray *command, char **warnings, GError **error)
+static bool run_once(const GPtrArray *command, char **warnings, GError **error)
 {
     g_autoptr(GError) failure = NULL;
     g_autofree char *messages = NULL;
@@ -90,4 +92,50 @@ bool verilator_run(const GPtrArray *command, char **warnings, GError **error)
     if (ok && warnings)
         *warnings = g_steal_pointer(&text);
     return ok || gs_error(error, "%s", text);
+}
+
+// Verilator must unroll a generate loop, and in its older versions one that clears an array with
+// <=. A high limit unrolls every other loop too, which slows the build, so it is raised only when
+// it is met.
+bool verilator_run(const GPtrArray *command, char **warnings, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    bool ok = run_once(command, warnings, &failure);
+
+    for (int count = FIRST_UNROLL_COUNT;
+         !ok && count <= LAST_UNROLL_COUNT &&
+         g_regex_match_simple("BLKLOOPINIT|--unroll-count", failure->message, G_REGEX_RAW, 0);
+         count *= 4) {
+        g_autoptr(GPtrArray) unrolling = words_new();
+
+        words_add_all(unrolling, command);
+        words_add(unrolling, "--unroll-stmts", "100000000", "--unroll-count", NULL);
+        words_addf(unrolling, "%d", count);
+        g_clear_error(&failure);
+        ok = run_once(unrolling, warnings, &failure);
+    }
+    return ok || gs_error(error, "%s", failure->message);
+}
+
+char *verilator_brief_warnings(const char *warnings, const char *path)
+{
+    g_auto(GStrv) lines = g_strsplit(warnings, "\n", -1);
+    g_autoptr(GPtrArray) kinds = words_new();
+    g_autoptr(GString) firsts = g_string_new(NULL);
+    unsigned count = 0;
+
+    for (char **line = lines; *line; line++) {
+        g_autofree char *kind = g_strndup(*line, strcspn(*line, ":"));
+
+        if (!g_str_has_prefix(kind, "%Warning"))
+            continue;
+        count++;
+        if (!words_contain(kinds, kind))
+            g_string_append_printf(firsts, "%s\n", *line);
+        words_add_once(kinds, kind);
+    }
+    if (count <= MOST_WARNINGS_IN_FULL)
+        return g_strdup(warnings);
+    return g_strdup_printf("%sThat is the first of each kind; Verilator's %u warnings are in %s\n",
+                           firsts->str, count, path);
 }

@@ -19,4 +19,8 @@ bool verilator_run(const GPtrArray *command, char **warnings, GError **error);
 // path. This puts the real ones back into a text. The caller must g_free() the result.
 char *verilator_real_paths(const char *text);
 
+// The warnings if they are few, or else a line for each kind and the `path` that holds them all.
+// The caller must g_free() the result.
+char *verilator_brief_warnings(const char *warnings, const char *path);
+
 #endif
