@@ -11,6 +11,7 @@ enum { EXIT_PASSED, EXIT_FAILED, EXIT_ERROR };
 
 // Each takes the whole command line, and returns the exit status.
 int command_run_check(int argc, char **argv);
+int command_init(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_synth(int argc, char **argv);
 int command_header(int argc, char **argv);
@@ -54,6 +55,9 @@ bool job_take_arguments(job *it, const arguments *given, GError **error);
 
 // Adds each -G to the list.
 void add_parameters(GPtrArray *parameters, const struct gs_options *options);
+
+// Appends the word as a shell must be given it.
+void append_quoted(GString *command, const char *word);
 
 // print.c
 

@@ -110,7 +110,7 @@ bool build_take_arguments(build *it, const arguments *given, GError **error)
            add_flags(all->ldflags, options, "ldflags", error);
 }
 
-static void append_quoted(GString *command, const char *word)
+void append_quoted(GString *command, const char *word)
 {
     g_autofree char *quoted = g_shell_quote(word);
 

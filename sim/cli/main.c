@@ -8,6 +8,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"run", command_run_check, "check a design against vectors, a C golden or a C driver"},
+    {"init", command_init, "write a starter golden, driver and Makefile for a design"},
     {"sim", command_sim, "run one of Goldstep's own blocks"},
     {"synth", command_synth, "give a design's area and clock, and find latches and loops"},
     {"header", command_header, "print the C header for a design"},
