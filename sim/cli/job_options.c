@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-enum { MOST_SEEDS = 1000000, MOST_JOBS = 1024 };
+enum { MOST_SEEDS = 100000, MOST_JOBS = 1024 };
 
 const struct gs_option design_options[] = {
     {"top", "MODULE", "the top module, if there are several"},

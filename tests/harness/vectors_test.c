@@ -70,6 +70,8 @@ Test(vectors, refuses_bad_files_by_place_and_cause)
         {"gain,y_valid\n1,0\nx,0\n", "v.csv:3: 'x', under gain"},
         {"gain,y_valid\n1,0\n1\n", "v.csv:3: this row has 1 cell"},
         {"gain,y_valid\n1,0,1\n", "v.csv:2: this row has 3 cells"},
+        {"x_data;y_valid\n1.000;0\n",
+         "v.csv:2: in '1.000', under x_data, the point could mark thousands"},
         {"gain,gain[0],y_valid\n1,1,0\n", "give the same bits twice"},
         {"clk,y_valid\n0,0\n", "clk is a clock"},
         {"1,0\n", "no header"},

@@ -199,6 +199,11 @@ static void read_cell(struct port_table *table, const struct gs_signal *column, 
 
     if (!is_input && is_dont_care(cell))
         return;
+    // Where points mark thousands, spreadsheets separate cells by semicolons.
+    if (gs_table_separator(table->file) == ';' && g_str_has_suffix(cell, ".000"))
+        gs_abandon("%s:%zu: in '%s', under %s, the point could mark thousands or decimals; write "
+                   "it without",
+                   table->path, table->line, cell, column->name);
     switch (gs_integer_parse(cell, column->width, column->is_signed, table->value)) {
     case GS_INTEGER_OK:
         break;
