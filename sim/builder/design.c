@@ -96,7 +96,7 @@ static void advise(GError **error)
         {"Cannot find include file", "Name the folder that this path starts from with -I."},
         {"Cannot find file containing module",
          "Add that module's file or, if the file is named after it, its folder with -I."},
-        {"PKGNODECL|Importing from missing package|Package/class for '::' reference not found",
+        {"PKGNODECL|missing package|[Pp]ackage.* not found",
          "Add that package's file or, if the file is named after it, its folder with -I."},
         {"Interfaced port on top level",
          "Wrap the design in a module that has a port for each signal of that interface."},

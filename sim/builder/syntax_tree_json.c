@@ -33,6 +33,8 @@ static json_t *read_type(const json_t *types, const char *address)
     }
     if (is(node, "REFDTYPE") || is(node, "ENUMDTYPE") || is(node, "CONSTDTYPE"))
         return read_type(types, json_text(node, "refDTypep"));
+    if (is(node, "PARAMTYPEDTYPE"))
+        return read_type(types, json_text(node, "dtypep"));
     if (is(node, "PACKARRAYDTYPE") || is(node, "UNPACKARRAYDTYPE")) {
         read_range(json_text(node, "declRange"), &left, &right);
         return type_array(is(node, "PACKARRAYDTYPE"), left, right,

@@ -92,3 +92,15 @@ Test(real_sources, a_long_loop_clears_a_memory_and_many_warnings_take_few_lines)
     cr_assert_gt(g_strv_length(shown), 1);
     cr_assert_gt(g_strv_length(all), g_strv_length(shown) + 2);
 }
+
+Test(real_sources, a_port_may_have_a_type_that_is_a_parameter)
+{
+    const char *header = header_of("module top #(type word_t = logic signed [11:0], localparam "
+                                   "type pair_t = word_t [1:0])\n"
+                                   "  (input word_t a, input pair_t b);\n"
+                                   "endmodule\n")
+                             .output;
+
+    assert_contains(header, "int16_t a; // 12 bits");
+    assert_contains(header, "top_width_b 24");
+}
