@@ -16,10 +16,14 @@ enum { DEFAULT_PERIOD_PS = 10000, MOST_CLOCKS = 32 };
     "^(en|ena|enable|enabled|ce|sel|div|gate|valid|ready|req|ack|ok|lock|locked|stable|stretch|" \
     "pol|edge|tick|n|spi|i2c|i2s|ps2|sclk|block)$"
 
-// A name as lower-case words, split at underscores and where camelCase turns.
+// Where camelCase turns, and inside clka, rstin and CLK100MHZ.
+#define WORD_BREAK \
+    "(?<=[a-z])(?=[A-Z][a-z])|(?i:(?<=clk|clock|rst|reset)(?=(in|[ab]|\\d+[km](hz)?)(_|$)))"
+
+// A name as lower-case words.
 static GStrv words_of(const char *name)
 {
-    g_autoptr(GRegex) turn = g_regex_new("(?<=[a-z])(?=[A-Z][a-z])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) turn = g_regex_new(WORD_BREAK, G_REGEX_RAW, 0, NULL);
     g_autofree char *marked = g_regex_replace_literal(turn, name, -1, 0, "_", 0, NULL);
     g_autofree char *lower = g_ascii_strdown(marked, -1);
 
@@ -94,7 +98,7 @@ static bool names_a_domain(const design *it, const char *word)
 
 enum likeness { NOT_A_RESET, PREFIXED_RESET, PLAIN_RESET };
 
-// rst_n and wr_rst are plain, soft_reset is prefixed, and reset_value is not a reset.
+// rst_n and wr_rst are plain, soft_reset and rst_sync are prefixed, and reset_value is not a reset.
 static enum likeness judge_reset(const design *it, const char *name, bool *is_active_low)
 {
     g_auto(GStrv) words = words_of(name);
@@ -110,7 +114,7 @@ static enum likeness judge_reset(const design *it, const char *name, bool *is_ac
             continue;
         } else if (matches("^(n|ni|b|l|neg)$", *word)) {
             *is_active_low = true;
-        } else if (has_keyword) {
+        } else if (has_keyword && !matches("^a?sync$", *word)) {
             return NOT_A_RESET;
         } else {
             likeness = PREFIXED_RESET;

@@ -150,6 +150,25 @@ static unsigned named_clock(const struct gs_model *model, const char *name)
     gs_abandon("'%s' is not one of the clocks; name it with --clock", name);
 }
 
+// Names for the two sides of a clock crossing, so that `in` goes with wclk and `m` with rd_clk.
+static unsigned clock_of_side(const struct gs_model *model, const char *prefix)
+{
+    static const char *const sides[] = {"in|din|s|w|wr|write|src|push|enq",
+                                        "out|dout|m|r|rd|read|dst|pop|deq"};
+    g_autofree char *word = g_ascii_strdown(prefix, (gssize)strcspn(prefix, "_"));
+
+    for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
+        g_autofree char *pattern =
+            g_strdup_printf("(^|_)(%s)_?a?cl(oc)?k|cl(oc)?k_?(%s)(_|$)", sides[side], sides[side]);
+
+        for (unsigned i = 0; is_one_of(word, sides[side]) && i < model->clock_count; i++)
+            if (g_regex_match_simple(pattern, model->clocks[i].name, G_REGEX_CASELESS | G_REGEX_RAW,
+                                     0))
+                return i;
+    }
+    return 0;
+}
+
 // s_axis goes with s_clk or s_axis_aclk, and wr with wr_clk or clk_wr.
 static unsigned likely_clock(const struct gs_model *model, const char *prefix)
 {
@@ -171,7 +190,7 @@ static unsigned likely_clock(const struct gs_model *model, const char *prefix)
             best = i;
         }
     }
-    return best;
+    return best_score ? best : clock_of_side(model, prefix);
 }
 
 static _Noreturn void abandon_unbound(struct gs_group *group, const char *key_role,

@@ -43,6 +43,10 @@ Test(clock_names, are_told_from_their_look_alikes)
         {"clk clk_en sclk spi_clk block first burst reset_value", "clk /"},
         {"clk reset soft_reset", "clk / reset"},
         {"s_axi_aclk s_axi_aresetn", "s_axi_aclk / !s_axi_aresetn"},
+        {"clka rsta clkb rstb clken", "clka clkb / rsta rstb"},
+        {"clkin CLK100MHZ rstb", "clkin CLK100MHZ / !rstb"},
+        {"clk rst_sync_n", "clk / !rst_sync_n"},
+        {"clk rst_n sync_reset reset_sync", "clk / !rst_n"},
         {"a b", "/"},
     };
 
