@@ -43,3 +43,10 @@ Test(loose_ports, a_misspelt_port_is_refused)
 {
     assert_refused(goldstep(RUN "--stream in+a+c:out+sum"), "has no port 'c'");
 }
+
+Test(loose_ports, inputs_outside_the_stream_are_listed)
+{
+    struct outcome outcome = assert_passes(goldstep(RUN "--stream din:dout --set a=1"));
+
+    assert_contains(outcome.messages, "held at 0, unless --set says otherwise: fault b data_i\n");
+}

@@ -30,6 +30,10 @@ void vectors_play(struct gs_sim *sim, struct port_table *table, void (*step)(voi
 // Sets the inputs as a reset leaves them, once --setup has been played.
 void vectors_rest(struct gs_sim *sim);
 
+// Abandons the run if a group of --stream has missed its payload, and notes what else is left out.
+void payloads_review(struct gs_sim *sim, char *const *specs, const struct gs_source *source,
+                     const struct gs_sink *sink);
+
 void check_vectors(const struct gs_model *model);
 void check_cycles(const struct gs_model *model, struct gs_golden *golden);
 void check_stream(const struct gs_model *model, struct gs_golden *golden);

@@ -126,42 +126,6 @@ static void play_setup(struct check *check, struct port_table *setup)
     vectors_rest(check->sim);
 }
 
-// With in_valid and out_valid, but a, b and sum, the prefixes find no payload: the design would be
-// fed zeros, and pass on the count of its beats alone.
-static void check_payload(struct gs_sim *sim, const char *spec, size_t payload_count,
-                          enum gs_direction direction)
-{
-    g_autoptr(GString) others = g_string_new(NULL);
-    int prefix = (int)strcspn(spec, "@");
-    size_t count;
-    const struct gs_signal *ports = gs_signal_list(sim, direction, &count);
-
-    if (!prefix && payload_count > 1)
-        gs_agent_note(sim, "with no prefix, every %s is payload; +PORT+PORT names fewer",
-                      direction == GS_INPUT ? "input" : "output");
-    if (payload_count || strchr(spec, '+'))
-        return;
-    for (const struct gs_signal *it = ports; it < ports + count; it++)
-        if (it->width > 1 || !g_regex_match_simple("valid|vld|ready|rdy", it->name,
-                                                   G_REGEX_CASELESS | G_REGEX_RAW, 0))
-            g_string_append_printf(others, "+%s", it->name);
-    if (others->len)
-        gs_abandon("--stream: '%.*s' has no payload, as no other %s has that prefix. Name its "
-                   "ports, as in '%.*s%s', or write '%.*s+' if it has none",
-                   prefix, spec, direction == GS_INPUT ? "input" : "output", prefix, spec,
-                   others->str, prefix, spec);
-}
-
-static void check_payloads(const struct check *check, char *const *groups)
-{
-    size_t count;
-
-    gs_source_payload(check->source, &count);
-    check_payload(check->sim, groups[0], count, GS_INPUT);
-    gs_sink_payload(check->golden->sink, &count);
-    check_payload(check->sim, groups[1], count, GS_OUTPUT);
-}
-
 __attribute__((flatten)) static void step_until(struct gs_sim *sim, int64_t cycle)
 {
     while (gs_sim_cycle(sim) < cycle)
@@ -194,7 +158,7 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
     if (check.last.width && gs_signal_is_reserved(sim, &check.last))
         check.last.width = 0;
     golden->sink = gs_sink_open(sim, groups[1]);
-    check_payloads(&check, groups);
+    payloads_review(sim, groups, check.source, golden->sink);
     open_files(&check);
     play_setup(&check, setup);
 
