@@ -132,6 +132,26 @@ static bool compile_generated(const build *it, char *source, const design *model
            c_code_compile(it->tools, path, flags, objects, error);
 }
 
+// A C model of fir.sv tends to have a fir.h of its own, which the compiler finds first.
+static void blame_hiding_header(const build *it, const char *source, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(source);
+
+    for (guint i = 0; i < it->designs->len; i++) {
+        const design *model = it->designs->pdata[i];
+        g_autofree char *header = g_strdup_printf("%s/%s.h", folder, model->name);
+        g_autofree char *text = file_read("", header, NULL);
+
+        if (text && !strstr(text, "GOLDSTEP_STAMP")) {
+            g_autofree char *plain = (*error)->message;
+            (*error)->message = g_strdup_printf(
+                "%s\n%s hides the generated header of that name. With --model rtl=%s, that "
+                "one is rtl.h, and its names start with rtl_",
+                plain, header, model->top);
+        }
+    }
+}
+
 static bool compile_users_c(const build *it, struct objects *objects, GError **error)
 {
     const sources *all = it->sources;
@@ -144,9 +164,12 @@ static bool compile_users_c(const build *it, struct objects *objects, GError **e
         words_add(flags, "-iquote", all->folders->pdata[i], NULL);
     words_addf(flags, "-I%s/vltstd", it->tools->verilator_include); // svdpi.h
     words_add_all(flags, all->cflags);
-    for (guint i = 0; i < all->c->len; i++)
-        if (!c_code_compile(it->tools, all->c->pdata[i], flags, objects, error))
+    for (guint i = 0; i < all->c->len; i++) {
+        if (!c_code_compile(it->tools, all->c->pdata[i], flags, objects, error)) {
+            blame_hiding_header(it, all->c->pdata[i], error);
             return false;
+        }
+    }
     return true;
 }
 

@@ -104,3 +104,21 @@ Test(real_sources, a_port_may_have_a_type_that_is_a_parameter)
     assert_contains(header, "int16_t a; // 12 bits");
     assert_contains(header, "top_width_b 24");
 }
+
+Test(real_sources, a_model_may_have_a_header_named_like_the_module)
+{
+    const char *design = scratch_write(
+        "twice.sv",
+        "module twice (input [6:0] a, output [7:0] y); assign y = {a, 1'b0}; endmodule");
+    const char *golden =
+        "#include \"twice.h\"\n#include \"NAME.h\"\n"
+        "void NAME_golden(const NAME_in *in, NAME_out *out) { out->y = twice(in->a); }\n";
+    g_auto(GStrv) pieces = g_strsplit(golden, "NAME", -1);
+
+    scratch_write("twice.h", "#pragma once\nstatic int twice(int a) { return 2 * a; }\n");
+    assert_refused(goldstep("run %s --golden %s", design,
+                            scratch_write("hidden.c", kept(g_strjoinv("twice", pieces)))),
+                   "With --model rtl=twice");
+    assert_passes(goldstep("run %s --model rtl=twice --golden %s", design,
+                           scratch_write("renamed.c", kept(g_strjoinv("rtl", pieces)))));
+}
