@@ -57,7 +57,8 @@ static json_t *read_type(const json_t *types, const char *address)
 static void read_variable(const json_t *variable, const json_t *types, const json_t *files,
                           json_t *summary)
 {
-    const char *name = json_text(variable, "name");
+    // Verilator escapes a quote or a backslash in a name twice.
+    g_autofree char *name = g_strcompress(json_text(variable, "name"));
     g_autoptr(json_t) type = read_type(types, json_text(variable, "dtypep"));
     g_autofree char *direction = g_ascii_strdown(json_text(variable, "direction"), -1);
     const json_t *value = json_array_get(json_object_get(variable, "valuep"), 0);
