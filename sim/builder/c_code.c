@@ -78,6 +78,12 @@ bool c_code_compile(const toolchain *tools, const char *source, const GPtrArray 
     words_add(command, "-xc", source, NULL);
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, command);
+    return c_code_compile_by(command, recipe, source, objects, error);
+}
+
+bool c_code_compile_by(GPtrArray *command, const GPtrArray *recipe, const char *source,
+                       struct objects *objects, GError **error)
+{
     g_autoptr(cache_entry) entry = cache_open("object", recipe, error);
     if (!entry || (!entry->is_made && !make_object(entry, source, command, error)))
         return false;
@@ -118,7 +124,13 @@ char *c_code_link(const toolchain *tools, const GPtrArray *arguments, GError **e
     toolchain_add_libraries(command);
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, command);
+    return c_code_link_by(command, recipe, error);
+}
+
+char *c_code_link_by(GPtrArray *command, const GPtrArray *recipe, GError **error)
+{
     g_autoptr(cache_entry) entry = cache_open("program", recipe, error);
+
     if (entry && !entry->is_made) {
         words_addf(command, "-o%s/check", entry->folder);
         words_add(command, "-Xlinker", NULL);

@@ -15,6 +15,7 @@ struct gs_plan {
     GPtrArray *parameters; // NAME=VALUE, starting with those of -G
     const char *top;
     bool measures_cycles;
+    struct gs_options *request;
 };
 
 bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int64_t high,
@@ -44,6 +45,11 @@ bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int6
 void gs_plan_top(struct gs_plan *plan, const char *top)
 {
     plan->top = top;
+}
+
+void gs_plan_request(struct gs_plan *plan, const char *name, const char *value)
+{
+    gs_options_add(plan->request, name, "%s", value);
 }
 
 void gs_plan_measures_cycles(struct gs_plan *plan)
@@ -89,7 +95,7 @@ static bool add_c(sources *all, const struct gs_block *block, GError **error)
 bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given, GError **error)
 {
     g_autoptr(GPtrArray) parameters = words_new();
-    struct gs_plan plan = {parameters, block->top, false};
+    struct gs_plan plan = {parameters, block->top, false, NULL};
     g_autofree char *view = g_strdup_printf("waves/%s.gtkw", block->name);
 
     if (!job_take_arguments(it, given, error))
@@ -101,6 +107,7 @@ bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given
         gs_options_add(it->request, "operand", "%s", (char *)given->operands->pdata[i]);
     }
     add_parameters(parameters, given->options);
+    plan.request = it->request;
     if (!block->plan(&plan, it->request, error))
         return false;
 

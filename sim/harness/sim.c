@@ -80,6 +80,11 @@ struct gs_sim *gs_sim_open(const struct gs_model *model)
     return sim;
 }
 
+void gs_sim_postpone(struct gs_sim *sim, uint64_t cycles)
+{
+    sim->cycle -= (int64_t)cycles;
+}
+
 void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
 {
     if (!(resets & gs_mask((unsigned)sim->model->reset_count)))

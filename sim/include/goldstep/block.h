@@ -38,6 +38,9 @@ bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int6
 // Replaces the block's top module for this run. The header keeps its name.
 void gs_plan_top(struct gs_plan *plan, const char *top);
 
+// Passes a result of the plan, such as a file that it made, to the driver's request.
+void gs_plan_request(struct gs_plan *plan, const char *name, const char *value);
+
 // Says that the input is the user's own, so that the run does not stall unless --stall asks.
 void gs_plan_measures_cycles(struct gs_plan *plan);
 

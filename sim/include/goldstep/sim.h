@@ -15,6 +15,10 @@ struct gs_sim *gs_sim_open(const struct gs_model *model);
 // As gs_sim_open(), but leaves the reset to the caller.
 struct gs_sim *gs_sim_power_on(const struct gs_model *model);
 
+// Before the first reset: numbers that many steps after the reset below 0, as the reset's own are.
+// They are for loading a design, and do not count among its cycles.
+void gs_sim_postpone(struct gs_sim *sim, uint64_t cycles);
+
 // Drains, watches a while for surplus results, and records the verdict. Frees the sim, its
 // TOP_dut and everything opened on it. A sim that is never closed does not pass.
 void gs_sim_close(struct gs_sim *sim);
