@@ -1,8 +1,9 @@
 # `make lint`. Each file leaves a stamp, so that only what has changed is linted again.
 
-ONLY         ?= rtl sim scripts tests
-LINTED       := $(shell find rtl sim scripts tests .ci -type f)
+ONLY         ?= rtl sim sw scripts tests
+LINTED       := $(shell find rtl sim sw scripts tests .ci -type f)
 LINT_C       := $(filter %.c %.cpp,$(LINTED))
+LINT_MESH    := $(filter sw/runtime/% sw/apps/% tests/soc/programs/%,$(LINT_C))
 LINT_VERILOG := $(filter %.sv %.v,$(LINTED))
 LINT_SHELL   := $(filter %.sh .ci/run,$(LINTED))
 RTL          := $(filter rtl/%_pkg.sv,$(LINT_VERILOG)) $(filter-out %_pkg.sv,$(filter rtl/%,$(LINT_VERILOG)))
@@ -17,7 +18,7 @@ format: ## Reformat the C and C++
 	@clang-format -i $(LINT_C) $(filter %.h,$(LINTED))
 
 lint-tools: | $(filter setup,$(MAKECMDGOALS))
-	@scripts/need.sh clang-format clang-tidy shellcheck verilator yosys
+	@scripts/need.sh clang-format clang-tidy shellcheck verilator yosys riscv64-unknown-elf-gcc
 
 lint-quick: lint-tools
 	@clang-format --dry-run --Werror $(LINT_C) $(filter %.h,$(LINTED))
@@ -27,6 +28,12 @@ lint-quick: lint-tools
 $(BUILD)/lint/%.c.ok: %.c .clang-tidy | lint-tools all
 	@echo "  LINT  $<"
 	@$(TEST_ENV) scripts/lint/c.sh $< $@ $(ALL_CFLAGS) $(TOOL_DEFINES) -Itests
+
+# Programs for the mesh, and its runtime.
+$(patsubst %,$(BUILD)/lint/%.ok,$(LINT_MESH)): $(BUILD)/lint/%.ok: % .clang-tidy $(wildcard sw/runtime/*.h) | lint-tools
+	@echo "  LINT  $<"
+	@scripts/lint/mesh.sh $< $(WARNINGS)
+	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/lint/%.cpp.ok: %.cpp .clang-tidy | lint-tools all
 	@echo "  LINT  $<"
