@@ -9,7 +9,7 @@ CFLAGS   ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
 
 # What a check program needs, and what the command needs on top of that.
-CHECK_PACKAGES := glib-2.0 jansson gmp zlib
+CHECK_PACKAGES := glib-2.0 jansson gmp zlib libelf
 TOOL_PACKAGES  := $(CHECK_PACKAGES) libxml-2.0
 package_cflags  = $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(1)))
 CHECK_LIBS      = $(shell pkg-config --libs $(CHECK_PACKAGES)) -lcsv -lm
@@ -31,7 +31,7 @@ SLOW_OBJECTS    := $(call objects,tests/*/*_slow.c)
 LIBRARY         := $(DATA)/lib/libgoldstep.a
 
 # The command finds these relative to itself.
-DATA_LINKS := $(addprefix $(DATA)/,rtl sim waves)
+DATA_LINKS := $(addprefix $(DATA)/,rtl sim sw waves)
 
 .PHONY: all help setup sim test test-full lint bench synth clean tools
 .DELETE_ON_ERROR:

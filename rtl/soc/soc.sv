@@ -1,0 +1,83 @@
+// A mesh of Cols x Rows tiles, each an RV32IM core with a RAM of its own.
+//
+// Everything stays in reset while run_i is low, which is when programs are loaded. That
+// takes a cycle for each word of the longest, from the third cycle of reset on.
+
+`default_nettype none
+
+module soc #(
+  parameter  int Cols      = 2,
+  parameter  int Rows      = 3,
+  parameter  int MemoryKiB = 64,
+  localparam int Nodes     = Cols * Rows,
+  localparam int AddrW     = $clog2(MemoryKiB * 256),
+  localparam int TraceW    = soc_pkg::TraceW
+) (
+  input  wire                     clk_i,
+  input  wire                     rst_i,  // synchronous
+  input  wire                     run_i,
+
+  // Writes the same address on every node, each with its own word.
+  input  wire                     load_i,
+  input  wire  [AddrW-1:0]        load_address_i,
+  input  wire  [Nodes*32-1:0]     load_words_i,
+
+  output logic [Nodes*TraceW-1:0] trace_o,    // laid out in soc_pkg.sv
+  output logic                    moving_o,   // a flit is crossing a link
+  output logic                    occupied_o  // the network holds a word
+);
+  localparam int NodeW = noc_pkg::node_width(Cols, Rows);
+
+  logic [Nodes-1:0]                send_valid, send_ready, send_last, dropped, busy;
+  logic [Nodes-1:0]                receive_valid, receive_ready, receive_last;
+  logic [Nodes*NodeW-1:0]          send_to, receive_from;
+  logic [Nodes*32-1:0]             send_data, receive_data;
+  logic [Nodes*noc_pkg::Sides-1:0] links;
+  logic                            held_q;
+
+  always_ff @(posedge clk_i) held_q <= rst_i || !run_i;
+
+  noc #(.Cols(Cols), .Rows(Rows)) u_noc (
+    .clk_i,
+    .rst_i      (held_q),
+    .in_valid_i (send_valid),
+    .in_ready_o (send_ready),
+    .in_to_i    (send_to),
+    .in_data_i  (send_data),
+    .in_last_i  (send_last),
+    .dropped_o  (dropped),
+    .out_valid_o(receive_valid),
+    .out_ready_i(receive_ready),
+    .out_from_o (receive_from),
+    .out_data_o (receive_data),
+    .out_last_o (receive_last),
+    .links_o    (links),
+    .busy_o     (busy)
+  );
+
+  for (genvar n = 0; n < Nodes; n++) begin : g_node
+    soc_tile #(.Cols(Cols), .Rows(Rows), .MemoryKiB(MemoryKiB)) u_tile (
+      .clk_i, .load_i, .load_address_i,
+      .rst_i          (held_q),
+      .node_i         (NodeW'(n)),
+      .load_word_i    (load_words_i[n*32+:32]),
+      .send_valid_o   (send_valid[n]),
+      .send_ready_i   (send_ready[n]),
+      .send_to_o      (send_to[n*NodeW+:NodeW]),
+      .send_data_o    (send_data[n*32+:32]),
+      .send_last_o    (send_last[n]),
+      .dropped_i      (dropped[n]),
+      .receive_valid_i(receive_valid[n]),
+      .receive_ready_o(receive_ready[n]),
+      .receive_from_i (receive_from[n*NodeW+:NodeW]),
+      .receive_data_i (receive_data[n*32+:32]),
+      .receive_last_i (receive_last[n]),
+      .trace_o        (trace_o[n*TraceW+:TraceW])
+    );
+  end
+
+  assign moving_o   = links != '0;
+  assign occupied_o = busy != '0;
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,149 @@
+// One node: a core, its RAM, its registers, and those of its network interface.
+//
+// Fetch and data each have a port of the RAM, so only the network makes the core wait.
+// The host loads the RAM through the data port, while the core is in reset.
+
+`default_nettype none
+
+module soc_tile #(
+  parameter  int Cols      = 2,
+  parameter  int Rows      = 3,
+  parameter  int MemoryKiB = 64,
+  localparam int NodeW     = noc_pkg::node_width(Cols, Rows),
+  localparam int AddrW     = $clog2(MemoryKiB * 256)
+) (
+  input  wire                        clk_i,
+  input  wire                        rst_i,  // synchronous
+  input  wire  [NodeW-1:0]           node_i,
+
+  // Only during reset. The write lands a cycle late.
+  input  wire                        load_i,
+  input  wire  [AddrW-1:0]           load_address_i,  // of a word
+  input  wire  [31:0]                load_word_i,
+
+  // One lane of the mesh, as described in noc.sv.
+  output logic                       send_valid_o,
+  input  wire                        send_ready_i,
+  output logic [NodeW-1:0]           send_to_o,
+  output logic [31:0]                send_data_o,
+  output logic                       send_last_o,
+  input  wire                        dropped_i,
+
+  input  wire                        receive_valid_i,
+  output logic                       receive_ready_o,
+  input  wire  [NodeW-1:0]           receive_from_i,
+  input  wire  [31:0]                receive_data_i,
+  input  wire                        receive_last_i,
+
+  output logic [soc_pkg::TraceW-1:0] trace_o
+);
+  localparam logic [31:0] MemoryBytes = MemoryKiB * 1024;
+
+  if (MemoryKiB < 1 || MemoryKiB > 1024) begin : g_bad_size
+    error_memory_kib_must_be_from_1_to_1024 u_error ();
+  end
+
+  function automatic is_ram(input logic [31:0] address);
+    is_ram = (address & ~32'hf_ffff) == soc_pkg::RamBase && (address & 32'hf_ffff) < MemoryBytes;
+  endfunction
+
+  logic [AddrW-1:0] load_address_q;
+  logic [31:0]      load_word_q;
+  logic             load_q;
+
+  logic [31:0] fetch_address, fetch_word, address, store_word, ram_word, network_word;
+  logic [3:0]  lanes;
+  logic        valid, write, to_ram, to_device, to_network, network_ready, interrupt;
+  logic        fetch_error_q, from_ram_q, from_network_q;
+
+  logic [31:0] pc, traced_address, value, notice_value;
+  logic [4:0]  cause, rd;
+  logic [3:0]  traced_lanes;
+  logic [2:0]  notice;
+  logic        retired, trapped;
+
+  assign to_ram     = is_ram(address);
+  assign to_device  = (address & ~32'h3f) == soc_pkg::DeviceBase && lanes == 4'b1111;
+  assign to_network = to_device && !address[5];
+
+  always_ff @(posedge clk_i) begin
+    load_q         <= load_i;
+    load_address_q <= load_address_i;
+    load_word_q    <= load_word_i;
+    fetch_error_q  <= !is_ram(fetch_address);
+    from_ram_q     <= to_ram;
+    from_network_q <= to_network;
+  end
+
+  // Every one of the tile's own registers reads as the size of the RAM.
+  core #(.ResetPc(soc_pkg::RamBase)) u_core (
+    .clk_i, .rst_i,
+    .hart_i         (32'(node_i)),
+    .interrupt_i    (interrupt),
+    .fetch_address_o(fetch_address),
+    .fetch_word_i   (fetch_word),
+    .fetch_error_i  (fetch_error_q),
+    .data_valid_o   (valid),
+    .data_ready_i   (!to_network || network_ready),
+    .data_error_i   (!to_ram && !to_device),
+    .data_write_o   (write),
+    .data_address_o (address),
+    .data_lanes_o   (lanes),
+    .data_word_o    (store_word),
+    .data_word_i    (from_ram_q ? ram_word : from_network_q ? network_word : MemoryBytes),
+    .trace_retired_o(retired),
+    .trace_trapped_o(trapped),
+    .trace_cause_o  (cause),
+    .trace_pc_o     (pc),
+    .trace_rd_o     (rd),
+    .trace_lanes_o  (traced_lanes),
+    .trace_address_o(traced_address),
+    .trace_value_o  (value)
+  );
+
+  dual_port_ram #(.Words(MemoryKiB * 256)) u_ram (
+    .clk_i,
+    .a_enable_i (load_q || valid),
+    .a_address_i(load_q ? load_address_q : address[AddrW+1:2]),
+    .a_write_i  (load_q ? 4'b1111 : write && to_ram ? lanes : 4'b0000),
+    .a_word_i   (load_q ? load_word_q : store_word),
+    .a_word_o   (ram_word),
+    .b_enable_i (1'b1),
+    .b_address_i(fetch_address[AddrW+1:2]),
+    .b_write_i  (4'b0000),
+    .b_word_i   (32'b0),
+    .b_word_o   (fetch_word)
+  );
+
+  noc_registers #(.Cols(Cols), .Rows(Rows)) u_network (
+    .clk_i, .rst_i, .node_i,
+    .bus_valid_i  (valid && to_network),
+    .bus_ready_o  (network_ready),
+    .bus_write_i  (write),
+    .bus_address_i(address[4:2]),
+    .bus_data_i   (store_word),
+    .bus_data_o   (network_word),
+    .interrupt_o  (interrupt),
+    .send_valid_o, .send_ready_i, .send_to_o, .send_data_o, .send_last_o, .dropped_i,
+    .receive_valid_i, .receive_ready_o, .receive_from_i, .receive_data_i, .receive_last_i
+  );
+
+  soc_registers u_registers (
+    .clk_i, .rst_i,
+    .write_i       (valid && write && to_device && address[5]),
+    .address_i     (address[4:2]),
+    .word_i        (store_word),
+    .rd_i          (rd),
+    .rd_value_i    (value),
+    .notice_o      (notice),
+    .notice_value_o(notice_value)
+  );
+
+  assign trace_o = {
+    load_word_q, soc_pkg::RamBase | 32'({load_address_q, 2'b0}),
+    notice_value, 20'b0, {4{load_q}}, 8'(notice),
+    value, traced_address, pc, 8'(traced_lanes), 8'(rd), 8'(cause), 6'b0, trapped, retired
+  };
+endmodule
+
+`default_nettype wire

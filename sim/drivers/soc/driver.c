@@ -1,0 +1,247 @@
+// Loads every node, then follows each one's trace with the reference until all have exited.
+
+#include "mesh.h"
+#include "soc.h"
+
+#include <goldstep/lanes.h>
+#include <goldstep/report.h>
+#include <stdio.h>
+
+enum { NODES = soc_param_Cols * soc_param_Rows, RAM_BYTES = soc_param_MemoryKiB * 1024 };
+
+// A watch outlasts any instruction that does not wait, and the loops that programs poll in.
+enum { WATCH_CYCLES = 256, DEFAULT_NODE_CYCLES = 1000000000 };
+
+// The core leaves reset a cycle after run_i rises, and traces an instruction a cycle after it runs.
+enum { TRACE_DELAY = 2 };
+
+enum notice { NOTHING, CONSOLE, EXIT, FAULT, STACK_OVERFLOW };
+
+// As in rtl/soc/soc_pkg.sv.
+struct __attribute__((may_alias)) trace {
+    struct soc_step step;
+    uint8_t notice, lanes_written;
+    uint32_t notice_value, address_written, word_written;
+};
+
+_Static_assert(sizeof(struct trace[NODES]) == sizeof((soc_out){0}.trace_o), "the trace's layout");
+
+G_GNUC_NO_INLINE static void take_notice(struct mesh *mesh, struct node *node,
+                                         const struct trace *trace)
+{
+    uint32_t value = trace->notice_value, pc = trace->step.pc;
+
+    if (trace->notice == STACK_OVERFLOW)
+        mesh_fail(mesh, node, GS_FAULT, pc,
+                  g_strdup_printf("stack overflow, down to 0x%08x", trace->step.value));
+    if (trace->notice == FAULT && !value && node->exception.outcome)
+        mesh_fail_exception(mesh, node);
+    if (trace->notice == FAULT)
+        mesh_fail(mesh, node, GS_FAULT, pc, node_text_at(node, value));
+    if (trace->notice == CONSOLE) {
+        g_string_append_c(node->output, (char)value);
+        if ((char)value == '\n' && mesh->shows_output)
+            node_show_output(node, NODES > 1);
+    } else if (!node->has_exited) {
+        node->has_exited = true;
+        node->exit_code = (int32_t)value;
+        node_stop_counting(node, gs_sim_cycle(mesh->sim));
+        mesh->running--;
+        if (value)
+            mesh_fail(mesh, node, GS_FAULT, pc, g_strdup_printf("exit code %d", node->exit_code));
+    }
+}
+
+// Each store to one of the tile's registers must give its notice, and nothing else may.
+static void check_notice(struct mesh *mesh, const struct soc_step *step, const struct trace *trace)
+{
+    uint32_t number = (step->address - (SOC_DEVICES + SOC_DEVICE_BYTES / 2)) / 4;
+    enum notice expected = step->lanes && number < FAULT ? CONSOLE + number : NOTHING;
+
+    if (trace->notice != STACK_OVERFLOW)
+        gs_sim_check(mesh->sim, "notice", expected, trace->notice);
+    if (expected)
+        gs_sim_check(mesh->sim, "notice's value", step->value, trace->notice_value);
+}
+
+G_GNUC_NO_INLINE static void take_surprise(struct mesh *mesh, struct node *node,
+                                           struct soc_step expected, struct soc_step actual)
+{
+    if (expected.outcome == SOC_UNDEFINED && expected.pc == actual.pc)
+        mesh_fail(mesh, node, GS_FAULT, node->last_pc,
+                  g_strdup_printf("jump to 0x%08x, where nothing was ever written", actual.pc));
+    if (!lockstep_agrees(&expected, &actual)) {
+        char *place = node_place(node, expected.pc);
+
+        mesh_report(mesh);
+        lockstep_fail(mesh->sim, &expected, &actual,
+                      g_strdup_printf("node %u, %s", node->hart.id, place));
+    }
+
+    node->traps++;
+    if (expected.cause == SOC_INTERRUPT)
+        return;
+    node->exception = expected;
+    if (expected.cause == SOC_FETCH_FAULT) // the jump is to blame
+        node->exception.pc = node->last_pc;
+    if (node->hart.pc - SOC_RAM >= RAM_BYTES) // there is no handler
+        mesh_fail_exception(mesh, node);
+}
+
+static void follow(struct mesh *mesh, struct node *node, const struct trace *trace, uint64_t cycle)
+{
+    struct soc_step expected = {0};
+
+    if (trace->step.outcome) {
+        struct soc_step actual = trace->step;
+
+        expected = lockstep_follow(&node->hart, &actual, cycle);
+        node->steps++;
+        if (G_LIKELY(lockstep_agrees(&expected, &actual) && expected.outcome == SOC_RETIRED))
+            node_retired(node, &expected);
+        else
+            take_surprise(mesh, node, expected, actual);
+    }
+    if (G_UNLIKELY(trace->notice || expected.address >= SOC_DEVICES))
+        check_notice(mesh, &expected, trace);
+    if (G_UNLIKELY(trace->notice))
+        take_notice(mesh, node, trace);
+
+    // It lands after the access of the instruction beside it.
+    if (G_UNLIKELY(trace->lanes_written))
+        soc_hart_write(&node->hart, trace->address_written, trace->lanes_written,
+                       trace->word_written);
+}
+
+static void step(struct mesh *mesh, const soc_dut *dut)
+{
+    const struct trace *traces = (const struct trace *)dut->out.trace_o;
+
+    gs_sim_step(mesh->sim);
+
+    uint64_t cycle = gs_sim_cycle(mesh->sim) - TRACE_DELAY;
+    for (unsigned i = 0; i < NODES; i++)
+        follow(mesh, &mesh->nodes[i], &traces[i], cycle);
+}
+
+static uint32_t word_of(const soc_program *program, size_t index)
+{
+    return index < program->word_count ? program->words[index] : 0;
+}
+
+static void load(struct mesh *mesh, soc_dut *dut)
+{
+    size_t words = 0;
+
+    for (unsigned i = 0; i < NODES; i++)
+        words = MAX(words, mesh->nodes[i].program->word_count);
+    gs_sim_postpone(dut->sim, 1 + words);
+    gs_sim_reset(dut->sim, GS_ALL_RESETS);
+    gs_sim_step(dut->sim); // the tiles are reset a cycle late
+
+    for (size_t at = 0; at < words; at++) {
+        dut->in.load_i = 1;
+        dut->in.load_address_i = at;
+        for (unsigned i = 0; i < NODES; i++)
+            gs_lane_set(&dut->in.load_words_i, 32, i, word_of(mesh->nodes[i].program, at));
+        step(mesh, dut);
+    }
+    dut->in.load_i = 0;
+    dut->in.run_i = 1;
+    step(mesh, dut);
+
+    // The reference has its program from the trace, like any other write.
+    for (struct node *node = mesh->nodes; node < mesh->nodes + NODES; node++)
+        if (memcmp(node->hart.ram, node->program->words, 4 * node->program->word_count) != 0)
+            gs_sim_fail(dut->sim, GS_MISMATCH, "node %u was loaded wrongly", node->hart.id);
+}
+
+static void check_progress(struct mesh *mesh, bool has_moved, bool is_occupied)
+{
+    bool is_stuck = !has_moved;
+
+    for (unsigned i = 0; i < NODES; i++)
+        is_stuck &= node_is_idle(&mesh->nodes[i]);
+    if (!is_stuck)
+        return;
+    for (struct node *node = mesh->nodes; node < mesh->nodes + NODES; node++)
+        if (node->steps == node->watch.steps && !node_may_wait(node))
+            mesh_fail(mesh, node, GS_HANG, node->hart.pc, "the core has stopped for no reason");
+    mesh_fail_everywhere(
+        mesh, GS_FAULT,
+        is_occupied ? "deadlock: every node is waiting, and the network holds messages that "
+                      "none has room for"
+                    : "deadlock: every node is waiting, with nothing in flight");
+}
+
+static void run(struct mesh *mesh, const soc_dut *dut)
+{
+    uint64_t limit = DEFAULT_NODE_CYCLES / NODES;
+    bool has_moved = false;
+
+    // The built-in program has a length of its own, whatever the other blocks are given.
+    if (gs_options_get(gs_request(), "operand"))
+        limit = gs_request_count("cycles", limit);
+
+    for (uint64_t cycle = 1; mesh->running; cycle++) {
+        if (cycle == limit)
+            mesh_fail_everywhere(mesh, GS_HANG,
+                                 g_strdup_printf("still running after %" G_GUINT64_FORMAT
+                                                 " cycles, the limit that --cycles sets",
+                                                 limit));
+        if (cycle % WATCH_CYCLES == 0) {
+            check_progress(mesh, has_moved, dut->out.occupied_o);
+            mesh_count_checks(mesh);
+            for (unsigned i = 0; i < NODES; i++)
+                node_start_watch(&mesh->nodes[i]);
+            has_moved = false;
+        }
+        step(mesh, dut);
+        has_moved |= dut->out.moving_o;
+    }
+}
+
+// The plan names one program, or one for each node.
+static void open_nodes(struct mesh *mesh, GPtrArray *programs)
+{
+    const struct soc_map map = {SOC_RAM, RAM_BYTES, SOC_DEVICES, SOC_DEVICE_BYTES};
+
+    for (unsigned i = 0; i < NODES; i++) {
+        const char *path = gs_options_nth(gs_request(), "program", i);
+        struct node *node = &mesh->nodes[i];
+        g_autoptr(GError) error = NULL;
+
+        if (path)
+            g_ptr_array_add(programs, soc_program_read(path, path, soc_param_MemoryKiB, &error));
+        gs_abandon_on(error);
+        if (!programs->len)
+            gs_abandon("the request names no program");
+        if (!soc_hart_open(&node->hart, i, map))
+            gs_abandon("there is no memory for the references");
+        node->program = programs->pdata[programs->len - 1];
+        node->output = g_string_new(NULL);
+    }
+}
+
+int main(void)
+{
+    g_autoptr(GPtrArray) programs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)soc_program_free);
+    static struct mesh mesh = {.count = NODES, .running = NODES};
+
+    mesh.shows_output = gs_request_is_primary() && !gs_request_wants_json();
+    open_nodes(&mesh, programs);
+    mesh.sim = gs_sim_power_on(&soc_model);
+    load(&mesh, gs_sim_dut(mesh.sim));
+    run(&mesh, gs_sim_dut(mesh.sim));
+    mesh_report(&mesh);
+    gs_sim_close(mesh.sim);
+
+    if (mesh.shows_output)
+        printf("exit code 0 on %d node%s\n", NODES, NODES > 1 ? "s" : "");
+    for (unsigned i = 0; i < NODES; i++) {
+        soc_hart_close(&mesh.nodes[i].hart);
+        g_string_free(mesh.nodes[i].output, TRUE);
+    }
+    return 0;
+}
