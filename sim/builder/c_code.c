@@ -38,9 +38,16 @@ static void depend_on_search(cache_entry *entry, const char *source, const GPtrA
     for (guint i = 1; i < command->len; i++) {
         const char *word = command->pdata[i];
 
-        if (g_str_has_prefix(word, "-I"))
-            words_add_once(folders,
-                           word[2] || i + 1 == command->len ? word + 2 : command->pdata[i + 1]);
+        const char *const options[] = {"-I", "-iquote", "-isystem"};
+
+        for (size_t j = 0; j < G_N_ELEMENTS(options); j++) {
+            const char *rest =
+                g_str_has_prefix(word, options[j]) ? word + strlen(options[j]) : NULL;
+            const char *folder = rest && !*rest ? command->pdata[i + 1] : rest;
+
+            if (folder && !g_str_has_prefix(folder, "/usr/"))
+                words_add_once(folders, folder);
+        }
     }
     cache_depend_on_search(entry, folders);
 }
@@ -71,8 +78,10 @@ bool c_code_compile(const toolchain *tools, const char *source, const GPtrArray 
     g_autoptr(GPtrArray) command = words_new();
 
     // A fused multiply-add would change a golden's results, and so would a call with no prototype.
+    // A failed assert() is a verdict.
     words_add(command, tools->cc, "-c", "-std=gnu11", "-O3", "-march=native", "-ffp-contract=off",
-              "-g1", "-Wall", "-Werror=implicit-function-declaration", NULL);
+              "-g1", "-D__assert_fail=gs_assert_fail", "-Wall",
+              "-Werror=implicit-function-declaration", NULL);
     toolchain_add_c_flags(command);
     words_add_all(command, flags);
     words_add(command, "-xc", source, NULL);

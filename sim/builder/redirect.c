@@ -10,7 +10,10 @@ static char *replace(const char *pattern, const char *text, const char *replacem
 }
 
 // Verilator's own initial values follow the order of the variables, which tracing changes, and in
-// later versions are the same for every word of a memory. So each is asked for by name instead.
+// later versions are the same for every word of a memory. So each is asked for by name instead:
+//
+//     vlSelf->words[i] = VL_RAND_RESET_I(8);
+//     vlSelf->words[i] = goldstep::initial_I(typeid(*vlSelf).name(), "words", 8);
 static gboolean name_initial_value(const GMatchInfo *call, GString *result, void *variable)
 {
     const char *code = g_match_info_get_string(call);
@@ -35,7 +38,9 @@ static gboolean name_initial_value(const GMatchInfo *call, GString *result, void
 
 char *redirect_calls(const char *code, bool is_cold)
 {
-    g_autofree char *memories = replace("\\bVL_READMEM_N\\(", code, "goldstep::read_memory(");
+    // A design's own $dumpvars would write over a file of the user's, and only in a replay.
+    g_autofree char *no_dumps = replace("vlSymsp->_traceDumpOpen\\(\\);", code, ";");
+    g_autofree char *memories = replace("\\bVL_READMEM_N\\(", no_dumps, "goldstep::read_memory(");
     g_autofree char *blocks = replace("\\w+___eval_initial\\(&\\(vlSymsp->TOP\\)\\);", memories,
                                       "{ goldstep::InitialBlocks running; \\0 }");
     g_autoptr(GRegex) call =

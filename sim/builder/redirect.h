@@ -1,4 +1,5 @@
-// Points three kinds of call in Verilator's C++ at the prelude, since it has no hooks for them.
+// Changes the calls in Verilator's C++ that it has no hooks for: initial values, initial blocks,
+// $readmem and $dumpvars.
 
 #ifndef BUILDER_REDIRECT_H
 #define BUILDER_REDIRECT_H

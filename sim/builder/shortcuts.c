@@ -57,7 +57,10 @@ static void skip_input_logic_at_edges(const design *it, GPtrArray *texts)
 }
 
 // Each region is repeated until nothing triggers. If only inputs can trigger, once is enough: there
-// is no derived clock or reset, and no loop of logic to settle.
+// is no derived clock or reset, and no loop of logic to settle. This drops the second line of
+//
+//     if (vlSelf->__VnbaTriggered.any()) {
+//         __VnbaContinue = 1U;
 static void run_regions_once(const design *it, GPtrArray *texts)
 {
     g_autofree char *inputs = port_pattern(it, false);

@@ -48,6 +48,9 @@ static bool check_combination(const struct gs_options *options, GError **error)
         if (gs_options_get(options, clashes[i][0]) && gs_options_get(options, clashes[i][1]))
             return gs_error(error, "--%s and --%s do not go together", clashes[i][0],
                             clashes[i][1]);
+    if (gs_options_nth(options, "stream", 1))
+        return gs_error(error,
+                        "--stream is given twice; a C driver can bind any number of streams");
     if (gs_options_get(options, "stream") && !gs_options_get(options, "golden") &&
         !gs_options_get(options, "expect"))
         return gs_error(error, "--stream needs --golden, or --input and --expect");
@@ -86,6 +89,8 @@ static bool fill_job(job *it, const arguments *given, GError **error)
         return gs_error(error, "%s: --golden takes a C file", golden);
     if (is_stock && it->build->models->len > 1)
         return gs_error(error, "only a C driver can open several models");
+    if (is_stock && gs_options_get(options, "test"))
+        return gs_error(error, "--test picks among a driver's Criterion tests");
     if (!is_stock && gs_options_get(options, "setup"))
         return gs_error(error, "--setup needs --vectors, --golden or --stream");
     it->build->uses_stock_driver = is_stock;

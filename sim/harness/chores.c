@@ -20,8 +20,8 @@ static int64_t requested_cycle(const char *name, int64_t otherwise)
 }
 
 // A probe of the initial state must reach each model, so it may stop only once all have been
-// opened.
-static bool may_stop_early(const struct gs_sim *sim)
+// opened. The request, which lasts as long as the process, carries a mark for each that has.
+static bool mark_model_and_see_if_last(const struct gs_sim *sim)
 {
     g_dataset_set_data(gs_request(), sim->model->name, (void *)sim->model);
     for (size_t i = 0;; i++) {
@@ -39,7 +39,8 @@ void chores_start(struct gs_sim *sim)
         sim->tracing.path = g_strdup_printf("%s/%d-%u.fst", folder, (int)getpid(), sim->ordinal);
     sim->tracing.from = sim->tracing.path ? requested_cycle("trace-from", INT64_MIN) : INT64_MAX;
     sim->tracing.to = requested_cycle("trace-to", INT64_MAX - 1);
-    sim->stop_cycle = may_stop_early(sim) ? requested_cycle("stop-cycle", INT64_MAX) : INT64_MAX;
+    sim->stop_cycle =
+        mark_model_and_see_if_last(sim) ? requested_cycle("stop-cycle", INT64_MAX) : INT64_MAX;
     gs_sim_set_watchdog(sim, gs_request_count("watchdog", DEFAULT_WATCHDOG));
 }
 
@@ -58,7 +59,8 @@ G_GNUC_NO_INLINE void chores_do(struct gs_sim *sim)
     const struct tracing *tracing = &sim->tracing;
     int64_t cycle = sim->cycle;
 
-    if (cycle >= sim->stop_cycle)
+    // A probe that stopped while the design owed something could hide a hang.
+    if (cycle >= sim->stop_cycle && !watchdog_is_owed_since(sim, sim->stop_cycle))
         verdict_cut(sim);
     chores_trace(sim, cycle >= tracing->from && cycle <= tracing->to);
     if (cycle >= sim->pace.next_change) {

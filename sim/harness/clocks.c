@@ -27,6 +27,22 @@ uint64_t clocks_reset_cycles(const struct gs_sim *sim)
     return (uint64_t)(((__uint128_t)cycles * slowest + sim->period_ps - 1) / sim->period_ps);
 }
 
+static inline void settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+{
+    if (G_UNLIKELY(!*sim->inputs_intact))
+        inputs_restore(sim);
+    sim->is_in_model = true;
+    sim->engine.settle(sim->instance, time_ps, clocks, sim->in, sim->out);
+    sim->is_in_model = false;
+}
+
+static inline void edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+{
+    sim->is_in_model = true;
+    sim->engine.edge(sim->instance, time_ps, clocks);
+    sim->is_in_model = false;
+}
+
 static inline void call_all(const struct hook *hook)
 {
     for (; hook->call; hook++)
@@ -76,7 +92,7 @@ G_GNUC_NO_INLINE static void step_several_clocks(struct gs_sim *sim)
         sim->levels ^= toggles;
         if (rising) {
             call_on_clocks(sim->samples, rising);
-            sim->engine.edge(sim->instance, sim->toggle_ps, sim->levels);
+            edge(sim, sim->toggle_ps, sim->levels);
         }
         if (rising & 1)
             return;
@@ -97,18 +113,17 @@ void gs_sim_step(struct gs_sim *sim)
         return;
     }
     call_all(sim->drives);
-    sim->engine.settle(sim->instance, began, 0, sim->in, sim->out);
+    settle(sim, began, 0);
     call_all(sim->samples);
-    sim->engine.edge(sim->instance, began + sim->period_ps / 2, 1);
+    edge(sim, began + sim->period_ps / 2, 1);
 }
 
 void gs_sim_settle(struct gs_sim *sim)
 {
-    if (!sim->has_several_clocks)
-        sim->engine.settle(sim->instance, sim->time_ps, 0, sim->in, sim->out);
+    if (sim->has_several_clocks)
+        settle(sim, sim->toggle_ps, sim->toggle_ps ? sim->levels : 0);
     else
-        sim->engine.settle(sim->instance, sim->toggle_ps, sim->toggle_ps ? sim->levels : 0, sim->in,
-                           sim->out);
+        settle(sim, sim->is_powering_on ? 0 : sim->time_ps, 0);
 }
 
 void gs_sim_run(struct gs_sim *sim, uint64_t cycles)

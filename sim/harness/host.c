@@ -39,14 +39,6 @@ void gs_host_print(struct gs_sim *host, const char *text)
     }
 }
 
-static bool is_in_reset(const struct gs_sim *sim)
-{
-    for (size_t i = 0; i < sim->model->reset_count; i++)
-        if (gs_signal_get(&sim->resets[i]) != sim->model->resets[i].active_low)
-            return true;
-    return sim->is_resetting;
-}
-
 void gs_host_end(struct gs_sim *host, enum gs_end end, const char *file, int line,
                  const char *message)
 {
@@ -69,7 +61,7 @@ void gs_host_end(struct gs_sim *host, enum gs_end end, const char *file, int lin
         gs_sim_fail(host, GS_FAULT, "%s%s", place, message);
 
     // Correct assertions can fire on the state that precedes a reset.
-    if (is_in_reset(host) && !host->in_initial_blocks)
+    if ((host->is_powering_on || gs_sim_is_in_reset(host)) && !host->in_initial_blocks)
         return;
     if (end == GS_END_STOP && complaint)
         gs_sim_fail(host, GS_ASSERTION, "%s%s", place, complaint);

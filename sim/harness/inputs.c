@@ -40,6 +40,14 @@ void inputs_start(struct gs_sim *sim)
     sim->resets = gs_sim_allocate(sim, model->reset_count * sizeof *sim->resets);
     for (size_t i = 0; i < model->clock_count; i++)
         reserve(sim, gs_signal_require(sim, model->clocks[i].name, GS_INPUT));
+    if (model->clock_count) {
+        struct gs_signal clock = gs_signal_require(sim, model->clocks[0].name, GS_INPUT);
+
+        gs_bits_set(sim->held, clock.bit, 1, 1);
+        sim->inputs_intact = (const uint8_t *)sim->in + clock.bit / 8;
+    } else {
+        sim->inputs_intact = gs_sim_allocate(sim, 1);
+    }
     for (size_t i = 0; i < model->reset_count; i++) {
         sim->resets[i] = gs_signal_require(sim, model->resets[i].name, GS_INPUT);
         reserve(sim, sim->resets[i]);
@@ -49,12 +57,42 @@ void inputs_start(struct gs_sim *sim)
         hold(sim, setting);
 }
 
-void inputs_rest(struct gs_sim *sim, uint32_t active_resets)
+static uint32_t active_resets(const struct gs_sim *sim)
+{
+    uint32_t resets = 0;
+
+    for (size_t i = 0; i < sim->model->reset_count; i++)
+        resets |= (uint32_t)(gs_signal_get(&sim->resets[i]) != sim->model->resets[i].active_low)
+                  << i;
+    return resets;
+}
+
+static void assert_resets(struct gs_sim *sim, uint32_t resets)
+{
+    for (size_t i = 0; i < sim->model->reset_count; i++)
+        if (resets >> i & 1)
+            gs_signal_set(&sim->resets[i], !sim->model->resets[i].active_low);
+}
+
+bool gs_sim_is_in_reset(const struct gs_sim *sim)
+{
+    return active_resets(sim);
+}
+
+// With no clock to tell by, an active-low reset that is low must be taken as meant.
+G_GNUC_NO_INLINE void inputs_restore(struct gs_sim *sim)
+{
+    uint32_t asserted = sim->model->clock_count ? 0 : active_resets(sim);
+
+    for (size_t i = 0; i < sim->model->in_size / sizeof *sim->in; i++)
+        sim->in[i] |= sim->held[i];
+    assert_resets(sim, asserted);
+}
+
+void inputs_rest(struct gs_sim *sim, uint32_t resets)
 {
     memcpy(sim->in, sim->held, sim->model->in_size);
-    for (size_t i = 0; i < sim->model->reset_count; i++)
-        if (active_resets >> i & 1)
-            gs_signal_set(&sim->resets[i], !sim->model->resets[i].active_low);
+    assert_resets(sim, resets);
 }
 
 G_GNUC_NO_INLINE void gs_sim_tidy_inputs(struct gs_sim *sim, void *in)

@@ -45,6 +45,13 @@ static struct gs_random *generator_for(struct power_on *power_on, const char *mo
     return generator;
 }
 
+int gs_host_seed(const struct gs_sim *host)
+{
+    struct gs_random random = gs_random_seeded(host->power_on->seed, UINT64_MAX);
+
+    return (int)gs_random_between(&random, 1, INT32_MAX);
+}
+
 uint64_t gs_host_initial_bits(struct gs_sim *host, const char *module, const char *variable)
 {
     struct power_on *power_on = host->power_on;

@@ -35,7 +35,7 @@ struct gs_scoreboard *gs_scoreboard_open(struct gs_sim *sim, const struct gs_sig
         memcpy(gs_sim_allocate(sim, count * sizeof *outputs), outputs, count * sizeof *outputs);
     board->output_count = count;
     board->last_care = mask_of(sim, outputs, count, GS_OUTPUT);
-    board->last_values = MAX(count, 1); // a beat with no payload is itself a value
+    board->last_values = count;
     board->slices = slices_of(sim, board->last_care, GS_OUTPUT);
     board->loose = gs_sim_allocate(sim, count * sizeof *board->loose);
     for (size_t i = 0; i < count; i++) {
@@ -62,6 +62,8 @@ void scoreboard_free(void *scoreboard)
 void scoreboard_name(struct gs_scoreboard *scoreboard, const char *stream)
 {
     scoreboard->stream = stream;
+    if (!scoreboard->output_count)
+        scoreboard->last_values = 1; // a beat with no payload is itself a value
 }
 
 void scoreboard_clear(struct gs_scoreboard *scoreboard)
@@ -85,20 +87,24 @@ G_GNUC_NO_INLINE static uint64_t count_values(const struct gs_scoreboard *board)
     return values;
 }
 
-static void require_fit(const struct gs_scoreboard *board, const gs_word *expected)
+// Quick, and wrong only in doubting a wide negative value whose top word is cut to the width.
+static bool surely_fits(const struct gs_port *port, const gs_word *ports)
+{
+    uint32_t top = port->bit + port->width;
+    unsigned spare_width = port->stored - port->width;
+    bool is_negative = port->is_signed && gs_bits_get(ports, top - 1, 1);
+
+    return gs_bits_get(ports, top, spare_width) == (-(uint64_t)is_negative & gs_mask(spare_width));
+}
+
+static void require_values_to_fit(const struct gs_scoreboard *board, const gs_word *expected)
 {
     for (size_t i = 0; i < board->loose_count; i++) {
-        const struct gs_port *port = board->loose[i];
-        unsigned spare = port->stored - port->width;
-        // The spare bits, and below them the sign that they must repeat, lie in one word.
-        uint64_t top = gs_bits_get(expected, port->bit + port->width - port->is_signed,
-                                   spare + port->is_signed);
-
-        if (G_UNLIKELY(top != (-(top & port->is_signed) & gs_mask(spare + 1)))) {
+        if (G_UNLIKELY(!surely_fits(board->loose[i], expected))) {
             struct gs_signal cared =
-                gs_signal_within(gs_signal_of(board->sim, port), board->last_care);
+                gs_signal_within(gs_signal_of(board->sim, board->loose[i]), board->last_care);
             if (gs_signal_all(&cared))
-                expect_require_fit(board->sim, port, expected);
+                expect_require_fit(board->sim, board->loose[i], expected);
         }
     }
 }
@@ -123,7 +129,7 @@ SPECIALIZED void expect(struct gs_scoreboard *scoreboard, const gs_word *expecte
     if (care_changes)
         scoreboard->last_values = count_values(scoreboard);
     entry[0] = scoreboard->last_values;
-    require_fit(scoreboard, expected);
+    require_values_to_fit(scoreboard, expected);
 }
 
 void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, const void *dont_care)

@@ -59,15 +59,16 @@ struct gs_sim *gs_sim_power_on(const struct gs_model *model)
     clocks_start(sim);
     chores_start(sim);
     verdict_open(sim);
+    signals_watch(sim);
 
     // The resets start inactive, so that asserting them is an edge.
     sim->power_on = power_on_new();
     sim->instance = sim->engine.open(sim, sim->tracing.path != NULL);
     chores_trace(sim, sim->tracing.from < 0);
     inputs_rest(sim, 0);
-    sim->is_resetting = true;
-    sim->engine.settle(sim->instance, 0, 0, sim->in, sim->out);
-    sim->is_resetting = false;
+    sim->is_powering_on = true;
+    gs_sim_settle(sim);
+    sim->is_powering_on = false;
     sim->started_us = g_get_monotonic_time();
     return sim;
 }

@@ -12,7 +12,7 @@ struct gs_source {
     struct ring queue;
     struct slices slices;
     struct gs_random *noise;
-    struct callback refill, moved;
+    struct callback refill, offered, moved;
     struct gs_stimulus *stimulus;
     struct stream stream;
     const char *waiting_for;
@@ -43,9 +43,13 @@ static void drive(void *self)
     struct gs_source *source = self;
 
     if (source->is_offering || (has_beat(source) && !sim_stalls(source->sim, GS_INPUT))) {
+        bool is_new = !source->is_offering;
+
         source->is_offering = true;
         FOR_SLICES(source->slices, put_payload, source);
         flag_set(source->valid, true);
+        if (is_new && source->offered.call)
+            source->offered.call(source->offered.context);
     } else if (source->is_used) {
         if (source->noise)
             FOR_SLICES(source->slices, put_payload, source);
@@ -180,6 +184,11 @@ void gs_source_randomize(struct gs_source *source, void *beat)
 void gs_source_on_empty(struct gs_source *source, void (*refill)(void *context), void *context)
 {
     source->refill = (struct callback){refill, context};
+}
+
+void gs_source_on_offer(struct gs_source *source, void (*offered)(void *context), void *context)
+{
+    source->offered = (struct callback){offered, context};
 }
 
 void gs_source_on_beat(struct gs_source *source, void (*moved)(void *context), void *context)

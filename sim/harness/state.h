@@ -49,6 +49,8 @@ struct gs_sim {
     struct gs_engine engine;
     void *instance;
     gs_word *in, *out;
+    const uint8_t *inputs_intact; // the first clock's member, 1 until all of dut->in is assigned
+    bool is_in_model;
     int64_t cycle;
     int64_t next_chore; // the one test that a step pays for phases, waves and the watchdog
     uint64_t time_ps;   // at which the next cycle begins
@@ -85,9 +87,10 @@ struct gs_sim {
     int64_t stop_cycle; // where a probe of the initial state ends
 
     // For calls from the model.
-    bool is_resetting, in_initial_blocks;
+    bool is_powering_on, in_initial_blocks;
     struct power_on *power_on;
-    char *complaint; // the last $error, $fatal or failed assertion
+    uint64_t timer_saw_ps; // time_ps, when the timer last went off inside the model
+    char *complaint;       // the last $error, $fatal or failed assertion
     int memory_copy;
     char *memory_path, *memory_name; // of the copy that the model reads, and of the original
 
@@ -141,7 +144,9 @@ static inline unsigned signal_span(const struct gs_signal *signal)
 // inputs.c
 void inputs_start(struct gs_sim *sim);
 // Every input 0 or as --set holds it, and only the resets picked active.
-void inputs_rest(struct gs_sim *sim, uint32_t active_resets);
+void inputs_rest(struct gs_sim *sim, uint32_t resets);
+// Puts back what assigning all of dut->in has zeroed: active-low resets, and what --set holds.
+void inputs_restore(struct gs_sim *sim);
 
 // clocks.c
 void clocks_start(struct gs_sim *sim);
@@ -156,6 +161,8 @@ void chores_trace(struct gs_sim *sim, bool on);
 void watchdog_excuse(struct gs_sim *sim, int64_t until);
 void watchdog_look(struct gs_sim *sim);
 bool watchdog_has_work(struct gs_sim *sim);
+// Whether work waits, and none of its kind has been done from that cycle on.
+bool watchdog_is_owed_since(struct gs_sim *sim, int64_t cycle);
 
 // compare.c
 void compare_start(struct gs_sim *sim);
@@ -177,6 +184,10 @@ void scoreboard_name(struct gs_scoreboard *scoreboard, const char *stream);
 void scoreboard_clear(struct gs_scoreboard *scoreboard);
 void scoreboard_free(void *scoreboard);
 _Noreturn void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle);
+
+// signals.c
+void signals_watch(struct gs_sim *sim);
+void signals_forget(const struct gs_sim *sim);
 
 // host.c and power_on.c
 void host_close(struct gs_sim *sim);

@@ -91,6 +91,7 @@ static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, jso
     bool has_wave = sim->tracing.path && sim->cycle >= sim->tracing.from;
 
     *sim->unclosed = NULL;
+    signals_forget(sim);
     chores_trace(sim, false);
     json_object_update_new(
         record,
@@ -197,6 +198,15 @@ void gs_fail(const char *format, ...)
 {
     FORMAT_MESSAGE(format);
     end_test("test-failed", message, EXIT_FAILED);
+}
+
+// The builder has assert() call this.
+_Noreturn void gs_assert_fail(const char *condition, const char *file, unsigned line,
+                              const char *function);
+
+void gs_assert_fail(const char *condition, const char *file, unsigned line, const char *function)
+{
+    gs_fail("%s:%u: assert(%s) failed in %s()", file, line, condition, function);
 }
 
 G_GNUC_NO_INLINE void gs_abandon(const char *format, ...)

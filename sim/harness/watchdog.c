@@ -44,6 +44,13 @@ bool watchdog_has_work(struct gs_sim *sim)
     return first_waiting_scoreboard(sim) || any_agent_waits(sim);
 }
 
+bool watchdog_is_owed_since(struct gs_sim *sim, int64_t cycle)
+{
+    if (first_waiting_scoreboard(sim))
+        return sim->last_match < cycle;
+    return any_agent_waits(sim) && sim->last_progress < cycle;
+}
+
 static _Noreturn void fail_hang(struct gs_sim *sim, int64_t since, const char *awaited,
                                 const struct gs_port *port)
 {

@@ -1,7 +1,9 @@
 #include "runner/launch.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,6 +41,12 @@ static GPtrArray *command_for(const job *it, const struct launch *launch)
     return command;
 }
 
+static void die_with_parent(void *unused)
+{
+    (void)unused;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
 static char *run_program(const job *it, const struct launch *launch, int *wait_status,
                          GError **error)
 {
@@ -53,8 +61,9 @@ static char *run_program(const job *it, const struct launch *launch, int *wait_s
     char *lines = NULL;
     GPid child;
 
-    if (g_spawn_async_with_fds(NULL, (char **)command->pdata, environment, flags, NULL, NULL,
-                               &child, -1, output == STDOUT_FILENO ? -1 : output, -1, error)) {
+    if (g_spawn_async_with_fds(NULL, (char **)command->pdata, environment, flags, die_with_parent,
+                               NULL, &child, -1, output == STDOUT_FILENO ? -1 : output, -1,
+                               error)) {
         while (waitpid(child, wait_status, 0) < 0 && errno == EINTR)
             continue;
         g_file_get_contents(path, &lines, NULL, error);

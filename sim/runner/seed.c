@@ -51,7 +51,7 @@ static bool weigh_probe(json_t *test, json_t *probed, size_t state)
         evidence = g_strdup_printf("it fails from %s, and passes from this seed's random state",
                                    state_words);
     } else if (failure && json_whole(failure, "cycle") < PROBE_CYCLES &&
-               json_whole(json_object_get(test, "culprit"), "cycles") <= PROBE_CYCLES &&
+
                (other_failure || json_says(probed, "status", "pass")) &&
                !json_equal(failure, other_failure)) {
         evidence = g_strdup_printf("from %s it %s", state_words,

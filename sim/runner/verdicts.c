@@ -1,4 +1,15 @@
 // From a program's verdicts to the outcome of each test. Whatever is missing counts against it.
+//
+// Each verdict has a status:
+//
+//     opened                      a sim exists, and one of the next four must follow
+//     pass, fail                  how it ended
+//     cut                         it stopped early, as a probe asks
+//     unclosed                    the process ended first
+//     error                       the check could not be made
+//     test-passed, test-skipped   how the test around the sims ended,
+//     test-failed, test-broke     by an assertion of its own or by an accident
+//     result                      a field for the report
 
 #include "runner/launch.h"
 
@@ -90,9 +101,9 @@ static void record_ending(json_t *run, int wait_status)
         WIFEXITED(wait_status)
             ? g_strdup_printf("the driver exited with status %d", WEXITSTATUS(wait_status))
             : g_strdup_printf("the check was killed: %s", g_strsignal(WTERMSIG(wait_status)));
-    g_autoptr(json_t) record =
-        json_pack("{ss ss}", "status", WIFEXITED(wait_status) ? "test-failed" : "test-broke",
-                  "message", message);
+    bool is_verdict = WIFEXITED(wait_status) && json_object_size(json_object_get(run, "tests"));
+    g_autoptr(json_t) record = json_pack(
+        "{ss ss}", "status", is_verdict ? "test-failed" : "test-broke", "message", message);
 
     file_record(run, record);
 }
@@ -118,7 +129,8 @@ static void judge_tests(json_t *run)
     json_t *test;
 
     json_object_foreach (tests, name, test)
-        words_add(names, name, NULL);
+        if (!json_object_get(json_object_get(test, "ends"), "test-skipped"))
+            words_add(names, name, NULL);
     words_sort(names);
     for (guint i = 0; i < names->len; i++) {
         test = json_object_get(tests, names->pdata[i]);
@@ -154,8 +166,10 @@ json_t *verdicts_fold(const char *lines, int wait_status, bool uses_criterion)
 
     if (!is_whole)
         set_outcome(run, "error", "the check's verdict is damaged");
-    else if (wait_status && !json_object_size(json_object_get(run, "tests")))
-        set_outcome(run, "error", "the tests could not be started");
+    else if (uses_criterion && !json_object_size(json_object_get(run, "tests")))
+        set_outcome(run, "error",
+                    wait_status ? "the tests could not be started"
+                                : "no test ran: each was skipped, or does not match --test");
     else if (!json_whole(run, "sims"))
         set_outcome(run, "error",
                     uses_criterion ? "no test that ran opened the design"

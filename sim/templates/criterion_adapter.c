@@ -47,9 +47,10 @@ static void record(const struct criterion_test_stats *test)
     g_autofree char *assertion = first_failed_assertion(test);
     g_autofree char *trouble = other_trouble(test);
     g_autofree char *message = g_utf8_make_valid(assertion ? assertion : trouble, -1);
-    const char *status = test->test_status == CR_STATUS_PASSED ? "test-passed"
-                         : assertion                           ? "test-failed"
-                                                               : "test-broke";
+    const char *status = test->test_status == CR_STATUS_PASSED    ? "test-passed"
+                         : test->test_status == CR_STATUS_SKIPPED ? "test-skipped"
+                         : assertion                              ? "test-failed"
+                                                                  : "test-broke";
 
     gs_verdict_write(json_pack("{ss ss ss si}", "status", status, "test", name, "message",
                                g_strstrip(message), "checked", test->passed_asserts));
@@ -59,6 +60,5 @@ ReportHook(POST_ALL)(struct criterion_global_stats *all)
 {
     for (const struct criterion_suite_stats *suite = all->suites; suite; suite = suite->next)
         for (const struct criterion_test_stats *test = suite->tests; test; test = test->next)
-            if (test->test_status != CR_STATUS_SKIPPED)
-                record(test);
+            record(test);
 }

@@ -15,6 +15,8 @@ Instance::Instance(gs_sim *host, bool may_trace) : host{host}
 {
     context.threads(1); // the default starts a worker, which a fork() would lose
     context.traceEverOn(may_trace);
+    context.commandArgs(0, static_cast<const char **>(nullptr)); // or $test$plusargs is fatal
+    context.randSeed(gs_host_seed(host));
     enter();
 }
 

@@ -29,6 +29,22 @@ Test(cache, follows_includes_and_the_files_that_would_hide_them)
     cr_assert_eq(status_there(run), 0);
 }
 
+Test(cache, notices_a_c_header_that_hides_another)
+{
+    const char *run = "top.sv -I far --golden near/golden.c --cycles 9";
+
+    scratch_write("top.sv",
+                  "module top(output y);\n`include \"value.vh\"\nassign y = Value;\nendmodule\n");
+    scratch_write("value.vh", "localparam Value = 1'b1;\n");
+    scratch_write("near/golden.c",
+                  "#include \"top.h\"\n#include \"value.h\"\n"
+                  "void top_golden(const top_in *in, top_out *out) { out->y = VALUE; }\n");
+    edit("far/value.h", "#define VALUE 1\n");
+    cr_assert_eq(status_there(run), 0);
+    edit("near/value.h", "#define VALUE 0\n");
+    cr_assert_eq(status_there(run), 1);
+}
+
 Test(cache, follows_a_library_named_in_the_linkers_flags)
 {
     const char *run = "top.sv --golden golden.c --cycles 9 --ldflags '-L. -lvalue'";

@@ -16,6 +16,8 @@ Test(usage, mistakes_are_errors_that_name_the_cause)
         {"run " FIFO " --latency 1", "--latency needs --golden"},
         {FIFO_STREAM " --frobnicate", "--frobnicate is not an option"},
         {FIFO_STREAM " --vectors LICENSE", "do not go together"},
+        {FIFO_STREAM " --stream a:b", "--stream is given twice"},
+        {FIFO_STREAM " --test a/b", "Criterion tests"},
         {FIFO_STREAM " --seeds 0", "--seeds takes a whole number from 1"},
         {FIFO_STREAM " --cycles 1e6", "not '1e6'"},
         {FIFO_STREAM " --stall 1", "--stall takes a number from 0 to 0.99"},

@@ -7,8 +7,10 @@
 
 #define DESIGNS "tests/harness/designs/"
 #define FIFO DESIGNS "faulty_fifo.sv"
-#define FIFO_STREAM "run " FIFO " --golden " DESIGNS "fifo_golden.c --stream in:out"
+#define FIFO_GOLDEN "run " FIFO " --golden " DESIGNS "fifo_golden.c"
+#define FIFO_STREAM FIFO_GOLDEN " --stream in:out"
 #define FIFO_DRIVER "run " FIFO " " DESIGNS "fifo_driver.c --watchdog 2000"
+#define SPLITTER "run " DESIGNS "splitter.sv --golden " DESIGNS "splitter_golden.c"
 #define SCALER "run " DESIGNS "scaler.sv"
 #define SCALER_GOLDEN SCALER " --golden " DESIGNS "scaler_golden.c"
 

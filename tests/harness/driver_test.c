@@ -46,7 +46,7 @@ Test(driver, never_passes_without_a_whole_verdict)
         {"broken/vanishes", "broken/vanishes"},
         {"broken/compares_nothing", "nothing was compared"},
         {"broken/expects_too_much", "does not fit its 1 unsigned bit"},
-        {"no/such_test", "no test"},
+        {"no/such_test", "does not match --test"},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
@@ -77,6 +77,18 @@ Test(driver, may_be_a_plain_main)
     assert_refused(with_main("check(); abort();"), "Aborted");
     assert_refused(with_main("check(); faulty_fifo_open(); _exit(0);"), "without gs_sim_close()");
     assert_refused(with_main("(void)check; return 0;"), "no verdict");
+    assert_refused(with_main("(void)check; return 2;"), "exited with status 2");
+}
+
+Test(driver, may_assign_all_the_inputs_without_asserting_the_reset)
+{
+    assert_passes(
+        with_main("(void)check; faulty_fifo_dut *dut = faulty_fifo_open();"
+                  "dut->in = (faulty_fifo_in){.in_valid_i = 1, .in_data_i = 9};"
+                  "gs_sim_run(dut->sim, 2); gs_sim_expect(dut->sim, &dut->out.is_empty_o, 0);"
+                  "dut->in.rst_ni = 0;"
+                  "gs_sim_run(dut->sim, 2); gs_sim_expect(dut->sim, &dut->out.is_empty_o, 1);"
+                  "gs_sim_close(dut->sim); return 0;"));
 }
 
 Test(driver, opens_several_models_and_reaches_inside)

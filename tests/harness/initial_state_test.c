@@ -55,3 +55,24 @@ Test(initial_state, is_not_blamed_for_a_plain_fault)
 
     cr_assert_null(strstr(field_text(run, "failure.message"), "initial state"));
 }
+
+Test(initial_state, that_halts_the_design_fails_on_every_seed)
+{
+    for (int seed = 1; seed <= 4; seed++)
+        assert_fails(goldstep(SPLITTER " --stream in:out --set flaw_i=1 --seed %d", seed), "hang",
+                     "depends on the initial state");
+}
+
+Test(initial_state, of_a_valid_fails_though_no_result_is_due_yet)
+{
+    assert_passes(goldstep(SPLITTER " --latency 1 --set flaw_i=0"));
+    for (int seed = 1; seed <= 4; seed++)
+        assert_fails(goldstep(SPLITTER " --latency 1 --set flaw_i=2 --seed %d", seed), "mismatch",
+                     "depends on the initial state");
+}
+
+Test(initial_state, is_not_compared_while_a_setup_drives_the_reset)
+{
+    assert_passes(goldstep(SPLITTER " --latency 1 --set flaw_i=0 --setup %s",
+                           scratch_write("setup.csv", "rst_ni\n0\n0\n1\n")));
+}

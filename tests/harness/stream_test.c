@@ -96,9 +96,9 @@ Test(stream, catches_a_design_that_reads_the_payload_between_beats)
 
 Test(stream, lists_the_prefixes_that_would_bind)
 {
-    assert_refused(goldstep(FIFO_STREAM " --stream s_axis:out"), "try 'in' for in_valid_i");
-    assert_refused(goldstep(FIFO_STREAM " --stream in"), "IN:OUT");
-    assert_refused(goldstep(FIFO_STREAM " --stream in@fast:out"),
+    assert_refused(goldstep(FIFO_GOLDEN " --stream s_axis:out"), "try 'in' for in_valid_i");
+    assert_refused(goldstep(FIFO_GOLDEN " --stream in"), "IN:OUT");
+    assert_refused(goldstep(FIFO_GOLDEN " --stream in@fast:out"),
                    "'fast' is not one of the clocks");
 }
 
@@ -126,6 +126,8 @@ Test(stream, refuses_beats_that_are_not_whole_numbers_one_a_row)
     assert_refused(with_files("100,-6,8\n", "50\n", ""), "x.txt:1: this row has 3 cells");
     assert_refused(with_files("100\n0.5\n", "50\n0\n", ""), "x.txt:2: '0.5'");
     assert_refused(with_files("100\n", "", ""), "y.txt: no rows of values");
+    assert_refused(with_files("100\n", "NaN\n50\n", ""), "y.txt:1: unknown column 'NaN'");
+    assert_refused(with_files("samples\n100\n", "50\n", ""), "x.txt:1: unknown column 'samples'");
 }
 
 Test(stream, shows_the_setup_to_the_golden)
@@ -135,4 +137,9 @@ Test(stream, shows_the_setup_to_the_golden)
     assert_passes(goldstep(SCALER_GOLDEN " --stream x:y --setup %s --cycles 2000", setup));
     assert_fails(goldstep(SCALER_GOLDEN " --stream x:y --setup %s --cflags -DOFFSET=1", setup),
                  "mismatch", "y_data");
+}
+
+Test(stream, lets_a_design_answer_a_beat_before_accepting_it)
+{
+    assert_passes(goldstep(SPLITTER " --stream in:out"));
 }

@@ -61,6 +61,13 @@ Test(vectors, leaves_the_reset_to_its_column)
     assert_fails(with_vectors("reset,y_valid\n0,0\n"), "mismatch", "initial state");
 }
 
+Test(vectors, may_not_override_a_held_input)
+{
+    assert_refused(goldstep(SCALER " --set gain=3 --vectors %s",
+                            scratch_write("v.csv", "gain[0],y_valid\n0,0\n")),
+                   "has a column for gain, which --set holds");
+}
+
 Test(vectors, refuses_bad_files_by_place_and_cause)
 {
     static const char *const cases[][2] = {

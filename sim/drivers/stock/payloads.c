@@ -56,6 +56,7 @@ void payloads_review(struct gs_sim *sim, char *const *specs, const struct gs_sou
     require_payload(sim, specs[0], count, GS_INPUT);
     gs_sink_payload(sink, &count);
     require_payload(sim, specs[1], count, GS_OUTPUT);
-    if (*idle && !gs_options_get(gs_request(), "setup"))
-        gs_agent_note(sim, "held at 0, unless --set says otherwise:%s", idle);
+    if (*idle)
+        gs_agent_note(sim, "held at 0%s, unless --set says otherwise:%s",
+                      gs_options_get(gs_request(), "setup") ? " after the setup" : "", idle);
 }

@@ -105,51 +105,62 @@ static void add_column(struct port_table *table, struct gs_signal signal, size_t
     g_array_append_val(table->columns, signal);
 }
 
-// Takes the row as the header if all its words name signals. If more of them do than in any row
-// before, it is the best guess at a header with a mistake, and *complaint says what that is.
-static bool try_header(struct port_table *table, const struct gs_row *row, size_t *most_known,
-                       char **complaint)
+// What a row would be as the header.
+struct candidate {
+    size_t line, cells, known;
+    char *unknown; // its first word that names no signal, or NULL
+};
+
+static struct candidate weigh_as_header(const struct port_table *table, const struct gs_row *row)
 {
-    const char *unknown = NULL;
-    size_t known = 0;
+    struct candidate it = {.line = row->line};
 
     for (size_t i = 0; i < row->count; i++) {
+        it.cells += *row->cells[i] != '\0';
         if (find_column(table, row->cells[i]).width)
-            known++;
-        else if (*row->cells[i] && !unknown)
-            unknown = row->cells[i];
+            it.known++;
+        else if (*row->cells[i] && !it.unknown)
+            it.unknown = g_strdup(row->cells[i]);
     }
-    if (known && !unknown) {
-        for (size_t i = 0; i < row->count; i++)
-            add_column(table, find_column(table, row->cells[i]), row->line);
-        return true;
-    }
-    if (unknown && known >= *most_known && !looks_like_values(row)) {
-        g_free(*complaint);
-        *complaint =
-            g_strdup_printf("%s:%zu: unknown column '%s'", table->path, row->line, unknown);
-        *most_known = known;
-    }
-    return false;
+    return it;
 }
 
+// Rows above the header are titles. If there is no header, the one that came closest is blamed.
 static void read_header(struct port_table *table)
 {
-    g_autofree char *complaint = NULL;
-    size_t most_known = 0;
+    struct candidate closest = {0};
     const struct gs_row *row = NULL;
 
     for (int i = 0; i < MOST_TITLE_ROWS && (row = read_row(table)); i++) {
-        if (try_header(table, row, &most_known, &complaint))
+        struct candidate it = weigh_as_header(table, row);
+
+        if (it.known && !it.unknown) {
+            for (size_t j = 0; j < row->count; j++)
+                add_column(table, find_column(table, row->cells[j]), row->line);
+            g_free(closest.unknown);
             return;
-        if (table->payload && !most_known && looks_like_values(row)) {
+        }
+        if (it.unknown && it.known >= closest.known && !looks_like_values(row)) {
+            g_free(closest.unknown);
+            closest = it;
+            continue;
+        }
+        g_free(it.unknown);
+
+        // Beats need no header. But a row as wide as they are is one, or a bad beat, and no title.
+        if (table->payload && looks_like_values(row)) {
+            if (closest.known || closest.cells == it.cells)
+                break;
             g_array_append_vals(table->columns, table->payload, (guint)table->payload_count);
             table->ahead = row;
+            g_free(closest.unknown);
             return;
         }
     }
-    if (complaint)
-        gs_abandon("%s; the choices are %s", complaint, column_choices(table));
+    if (closest.unknown)
+        gs_abandon("%s:%zu: unknown column '%s'; the choices are %s%s", table->path, closest.line,
+                   closest.unknown, column_choices(table),
+                   closest.known ? "" : ". A title may start with #");
     gs_abandon("%s: no %s; the columns can be %s", table->path,
                table->payload ? "rows of values" : "header that names the ports",
                column_choices(table));
@@ -283,6 +294,20 @@ bool port_table_has_column(const struct port_table *table, const char *port)
         if (g_strcmp0(g_array_index(table->columns, struct gs_signal, i).name, port) == 0)
             return true;
     return false;
+}
+
+void port_table_refuse_held(const struct port_table *table)
+{
+    const char *setting;
+
+    for (size_t i = 0; (setting = gs_options_nth(gs_request(), "set", i)); i++) {
+        g_autofree char *name = g_strndup(setting, (size_t)(strrchr(setting, '=') - setting));
+        struct gs_signal held = gs_signal_find(table->sim, name);
+
+        for (guint j = 0; j < table->columns->len; j++)
+            if (overlap(&held, &g_array_index(table->columns, struct gs_signal, j)))
+                gs_abandon("%s has a column for %s, which --set holds", table->path, name);
+    }
 }
 
 char *port_table_explain(void *table)

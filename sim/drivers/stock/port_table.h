@@ -28,6 +28,9 @@ const void *port_table_dont_care(const struct port_table *table);
 
 bool port_table_has_column(const struct port_table *table, const char *port);
 
+// Abandons the run if a column gives an input that --set holds.
+void port_table_refuse_held(const struct port_table *table);
+
 // Says where the row is, for gs_sim_on_failure().
 char *port_table_explain(void *table);
 

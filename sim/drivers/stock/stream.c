@@ -124,6 +124,7 @@ static void play_setup(struct check *check, struct port_table *setup)
                       name, name);
     vectors_play(check->sim, setup, step_setup, check);
     vectors_rest(check->sim);
+    gs_source_on_beat(check->source, NULL, NULL);
 }
 
 __attribute__((flatten)) static void step_until(struct gs_sim *sim, int64_t cycle)
@@ -167,8 +168,8 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
     gs_source_on_empty(check.source, is_random ? send_random : send_row, &check);
     if (check.expect)
         gs_sim_on_failure(sim, port_table_explain, check.expect);
-    else
-        gs_source_on_beat(check.source, tell_golden, &check);
+    else // an offer is never withdrawn, and a serializer may answer it before accepting it
+        gs_source_on_offer(check.source, tell_golden, &check);
     if (is_random)
         step_until(sim, check.end_cycle);
     gs_sim_close(sim);

@@ -53,10 +53,12 @@ void check_vectors(const struct gs_model *model)
     struct port_table *table;
     struct gs_sim *sim = vectors_open_sim(model, setup ? setup : vectors, &table);
 
-    vectors_play(sim, table, step, sim);
     if (setup) {
+        vectors_play(sim, table, step, sim);
         vectors_rest(sim);
-        vectors_play(sim, port_table_open_vectors(sim, vectors), step, sim);
+        table = port_table_open_vectors(sim, vectors);
     }
+    port_table_refuse_held(table);
+    vectors_play(sim, table, step, sim);
     gs_sim_close(sim);
 }

@@ -78,6 +78,8 @@ enum gs_end { GS_END_FINISH, GS_END_STOP, GS_END_FATAL, GS_END_WARNING };
 // The next 64 bits of power-on state for a variable. They depend on its name, not on the order in
 // which variables are created, so that traced and untraced builds start alike.
 uint64_t gs_host_initial_bits(struct gs_sim *host, const char *module, const char *variable);
+// For $random. Above 0, since 0 would have Verilator pick its own.
+int gs_host_seed(const struct gs_sim *host);
 void gs_host_in_initial_blocks(struct gs_sim *host, bool inside);
 void gs_host_print(struct gs_sim *host, const char *text);
 // Returns after a warning, and after $finish or $stop if the design is not yet out of reset.

@@ -46,6 +46,9 @@ void gs_sim_settle(struct gs_sim *sim);
 #define GS_ALL_RESETS UINT32_MAX
 void gs_sim_reset(struct gs_sim *sim, uint32_t resets);
 
+// Whether dut->in asserts a reset.
+bool gs_sim_is_in_reset(const struct gs_sim *sim);
+
 // Puts back the resets and what --set holds, and cuts the other inputs to their widths, after code
 // that may have written anything has had a TOP_in.
 void gs_sim_tidy_inputs(struct gs_sim *sim, void *in);

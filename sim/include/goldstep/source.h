@@ -23,6 +23,10 @@ void gs_source_randomize(struct gs_source *source, void *beat);
 // Calls refill(context) whenever the queue is empty, so that a long run needs no long queue.
 void gs_source_on_empty(struct gs_source *source, void (*refill)(void *context), void *context);
 
+// Calls offered(context) as each queued beat is first put into dut->in. The design may give results
+// from then on, even before it accepts the beat.
+void gs_source_on_offer(struct gs_source *source, void (*offered)(void *context), void *context);
+
 // Calls moved(context) for each beat that the design accepts, while dut->in holds it.
 void gs_source_on_beat(struct gs_source *source, void (*moved)(void *context), void *context);
 

@@ -1,4 +1,4 @@
-// Criterion tests of the queue. All but the first two go wrong, each in its own way.
+// Criterion tests of the queue. All but the good ones go wrong, each in its own way.
 
 #include "faulty_fifo.h"
 
@@ -37,6 +37,12 @@ Test(good, is_empty_after_a_reset)
     cr_assert(dut->out.is_empty_o);
     pass_words(dut, in, out, 500);
     gs_sim_close(dut->sim);
+}
+
+Test(good, is_skipped)
+{
+    faulty_fifo_open();
+    cr_skip_test();
 }
 
 Test(bad, asserts)
