@@ -72,10 +72,9 @@ static bool check_overflows(const similarity_input *input, const struct findings
                                   findings->first_overflow, findings->overflows, input->rows));
 }
 
-static void save_results(const struct answer *answers, size_t queries, const char *path)
+static void save_results(const struct answer *answers, size_t queries)
 {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(double[4]));
-    g_autoptr(GError) error = NULL;
 
     for (size_t query = 0; query < queries; query++) {
         for (size_t rank = 0; rank < answers[query].count; rank++) {
@@ -87,9 +86,8 @@ static void save_results(const struct answer *answers, size_t queries, const cha
     }
 
     struct gs_matrix *table = gs_matrix_of_reals(lines->len, 4, (double *)lines->data);
-    gs_matrix_save(table, path, &error);
+    gs_report_save(table);
     gs_matrix_free(table);
-    gs_abandon_on(error);
 }
 
 static void report_results(const similarity_input *input, const struct findings *findings)
@@ -146,7 +144,6 @@ int main(void)
 {
     g_auto(similarity_input)
         input = {.width = WIDTH, .seed = gs_request_count("seed", 1), .default_queries = QUERIES};
-    const char *path = gs_options_get(gs_request(), "save");
     g_autoptr(GError) error = NULL;
 
     similarity_input_read(&input, gs_request(), &error);
@@ -164,8 +161,7 @@ int main(void)
         show(&input, &findings);
     check_overflows(&input, &findings, &error);
     gs_abandon_on(error);
-    if (gs_request_is_primary() && path)
-        save_results(findings.answers, similarity_input_queries(&input), path);
+    save_results(findings.answers, similarity_input_queries(&input));
     g_free(findings.answers);
     return 0;
 }
