@@ -2,6 +2,7 @@
 
 #include "builder/cache.h"
 #include "builder/files.h"
+#include "builder/sharing.h"
 #include "builder/syntax_tree.h"
 #include "builder/verilator.h"
 
@@ -77,6 +78,12 @@ static json_t *run_elaboration(const toolchain *tools, const GPtrArray *reading,
         is_json ? syntax_tree_read_json(tree, meta, error) : syntax_tree_read_xml(tree, error);
     remove(tree);
     remove(meta);
+    if (summary) { // the modules can be many, and the summary is read on every run
+        g_autofree char *sharing = sharing_choose(json_object_get(summary, "modules"));
+
+        json_object_set_new(summary, "sharing", json_string(sharing));
+        json_object_del(summary, "modules");
+    }
     return summary;
 }
 
@@ -216,6 +223,7 @@ design *design_read(const toolchain *tools, const sources *all, const char *name
     if (*json_text(summary, "flag"))
         words_add(it->command, json_text(summary, "flag"), NULL);
     it->top = g_strdup(json_text(summary, "top"));
+    it->sharing = g_strdup(json_text(summary, "sharing"));
     it->name = c_identifier(name ? name : it->top);
     it->parameters = json_incref(json_object_get(summary, "parameters"));
     return design_add_ports(it, summary, error) ? g_steal_pointer(&it) : NULL;
@@ -225,6 +233,7 @@ void design_free(design *it)
 {
     g_free(it->name);
     g_free(it->top);
+    g_free(it->sharing);
     g_ptr_array_unref(it->overrides);
     json_decref(it->parameters);
     g_array_unref(it->ports);

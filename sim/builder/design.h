@@ -50,6 +50,7 @@ typedef struct design {
     json_t *parameters;   // every whole-number one, by name
     GArray *ports, *clocks, *resets;
 
+    char *sharing;      // see sharing.h
     GPtrArray *command; // Verilator's, as far as reading the sources
     GPtrArray *inputs;  // the files that it read, and those that could take their place
 } design;

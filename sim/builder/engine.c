@@ -6,7 +6,9 @@
 #include "builder/files.h"
 #include "builder/redirect.h"
 #include "builder/runtime.h"
+#include "builder/sharing.h"
 #include "builder/shortcuts.h"
+#include "builder/template.h"
 #include "builder/verilator.h"
 
 #include <sys/stat.h>
@@ -39,12 +41,23 @@ static bool finish_code(const char *folder, const design *it, const struct engin
     // A traced build stays plain, so that every replay also checks the short cuts.
     if (!options->is_traced && !options->keeps_internals)
         shortcuts_take(it, texts);
+    if (*it->sharing)
+        sharing_merge_functions(texts);
     for (guint i = 0; i < paths->len; i++)
         if (!file_write("/", paths->pdata[i], texts->pdata[i], error))
             return false;
 
     g_autofree char *digest = cache_hash(texts);
     return file_write(folder, "digest", digest, error);
+}
+
+static bool add_sharing(GPtrArray *command, const design *it, GError **error)
+{
+    g_autofree char *text = template_fill("sharing.vlt.in", error, "COMMANDS", it->sharing, NULL);
+    g_autofree char *path = text ? cache_text("sharing.vlt", text, error) : NULL;
+
+    words_add(command, path, NULL);
+    return path;
 }
 
 static cache_entry *verilate(const toolchain *tools, const design *it,
@@ -64,6 +77,8 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
                   "--trace-max-array", "64", NULL);
     if (options->keeps_internals)
         words_add(command, "--public-flat-rw", NULL);
+    if (*it->sharing && !add_sharing(command, it, error))
+        return NULL;
     for (guint i = 1; i < it->command->len; i++)
         words_add(command, it->command->pdata[i], NULL);
     words_add(command, wrapper, NULL);
@@ -138,8 +153,9 @@ static bool compile_code(const toolchain *tools, const struct engine_options *op
     return command_run_all(commands, tools->jobs, "Compiling the model", error);
 }
 
-bool engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
-                  GPtrArray *linked, GString *warnings, GError **error)
+static bool build_model(const toolchain *tools, const design *it,
+                        const struct engine_options *options, GPtrArray *linked, GString *warnings,
+                        GError **error)
 {
     g_autoptr(cache_entry) code = verilate(tools, it, options, error);
     g_autofree char *digest = code ? file_read(code->folder, "digest", error) : NULL;
@@ -166,4 +182,15 @@ bool engine_build(const toolchain *tools, const design *it, const struct engine_
     g_autoptr(GPtrArray) objects = folder_list(entry->folder, ".o");
     words_add_all(linked, objects);
     return true;
+}
+
+// Sharing puts the names of a module's inputs into C++, where one such as EOF is a macro.
+bool engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
+                  GPtrArray *linked, GString *warnings, GError **error)
+{
+    design unshared = *it;
+
+    unshared.sharing = "";
+    return (*it->sharing && build_model(tools, it, options, linked, warnings, NULL)) ||
+           build_model(tools, &unshared, options, linked, warnings, error);
 }

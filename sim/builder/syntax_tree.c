@@ -4,7 +4,7 @@
 
 json_t *summary_new(const char *top)
 {
-    return json_pack("{ss s[] s{} s[]}", "top", top, "files", "parameters", "ports");
+    return json_pack("{ss s[] s{} s[] s{}}", "top", top, "files", "parameters", "ports", "modules");
 }
 
 void summary_add_file(json_t *summary, const char *path)
@@ -30,6 +30,38 @@ void summary_add_parameter(json_t *summary, const char *name, const char *litera
 
     if (literal_value(literal, json_is_true(json_object_get(type, "signed")), &value))
         json_object_set_new(json_object_get(summary, "parameters"), name, json_integer(value));
+}
+
+json_t *summary_add_module(json_t *summary, const char *name, const char *source)
+{
+    json_t *module = json_pack("{ss s{} s[] s{}}", "source", source, "edges", "ports", "parts");
+
+    json_object_set_new(json_object_get(summary, "modules"), name, module);
+    return module;
+}
+
+void module_add_port(json_t *module, const char *name, bool is_input, const json_t *type)
+{
+    while (json_object_get(type, "element"))
+        type = json_object_get(type, "element");
+    json_array_append_new(json_object_get(module, "ports"),
+                          json_pack("{ss sb}", "name", name, "is_data_input",
+                                    is_input && !json_says(type, "kind", "unsupported")));
+}
+
+void module_add_edge(json_t *module, const char *net)
+{
+    json_object_set_new(json_object_get(module, "edges"), net, json_true());
+}
+
+json_t *module_add_part(json_t *module, const char *name, long count)
+{
+    json_t *parts = json_object_get(module, "parts");
+
+    if (!json_object_get(parts, name))
+        json_object_set_new(parts, name, json_pack("{s{}}", "pins"));
+    json_add(json_object_get(parts, name), "count", count);
+    return json_object_get(json_object_get(parts, name), "pins");
 }
 
 json_t *type_unsupported(const char *what)

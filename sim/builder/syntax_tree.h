@@ -2,9 +2,16 @@
 // ones. Both readers return the same summary, or NULL with *error set:
 //
 //     {"top": NAME, "files": [PATH], "parameters": {NAME: INTEGER},
-//      "ports": [{"name": NAME, "direction": "input", "place": "FILE:LINE", "type": TYPE}]}
+//      "ports": [{"name": NAME, "direction": "input", "place": "FILE:LINE", "type": TYPE}],
+//      "modules": {NAME: MODULE}}
 //
-// where a TYPE is one of
+// The modules are one for each set of parameters, each before its parts. A MODULE is
+//
+//     {"source": NAME, "size": USES_OF_VARIABLES, "edges": {NET: true},
+//      "ports": [{"name": NAME, "is_data_input": true}],
+//      "parts": {NAME: {"count": INSTANCES, "pins": {NET: PORT}}}}
+//
+// and a TYPE is one of
 //
 //     {"kind": "vector", "left": 7, "right": 0, "signed": false}
 //     {"kind": "packed" or "unpacked", "left": 3, "right": 0, "element": TYPE}
@@ -29,6 +36,12 @@ void summary_add_port(json_t *summary, const char *name, const char *direction, 
 // Passes over a parameter that is not a whole number of up to 64 bits.
 void summary_add_parameter(json_t *summary, const char *name, const char *literal,
                            const json_t *type);
+
+// The summary owns the module, and the module the pins that module_add_part() returns.
+json_t *summary_add_module(json_t *summary, const char *name, const char *source);
+void module_add_port(json_t *module, const char *name, bool is_input, const json_t *type);
+void module_add_edge(json_t *module, const char *net);
+json_t *module_add_part(json_t *module, const char *name, long count);
 
 // These take the references of the types given to them.
 json_t *type_basic(const char *keyword, long left, long right, bool is_signed);

@@ -96,6 +96,71 @@ static const json_t *first_of(const json_t *nodes, const char *type)
     return NULL;
 }
 
+static long bound(const json_t *range, const char *side)
+{
+    int64_t value = 0;
+
+    literal_value(json_text(first_of(json_object_get(range, side), "CONST"), "name"), false,
+                  &value);
+    return (int32_t)value;
+}
+
+static void read_instance(const json_t *instance, json_t *module)
+{
+    const json_t *range = first_of(json_object_get(instance, "rangep"), "RANGE");
+    json_t *pins = module_add_part(module, json_text(instance, "modName"),
+                                   labs(bound(range, "leftp") - bound(range, "rightp")) + 1);
+    const json_t *pin;
+    size_t i;
+
+    json_array_foreach (json_object_get(instance, "pinsp"), i, pin) {
+        const json_t *net = first_of(json_object_get(pin, "exprp"), "VARREF");
+
+        if (net)
+            json_object_set(pins, json_text(net, "name"), json_object_get(pin, "name"));
+    }
+}
+
+static void read_body(json_t *node, json_t *module)
+{
+    const json_t *sensed = first_of(json_object_get(node, "sensp"), "VARREF");
+    const char *key;
+    json_t *children;
+    json_t *child;
+    size_t i;
+
+    if (is(node, "CELL")) {
+        read_instance(node, module);
+        return;
+    }
+    if (is(node, "VARREF"))
+        json_add(module, "size", 1);
+    if (sensed && strstr("POS NEG", json_text(node, "edgeType")))
+        module_add_edge(module, json_text(sensed, "name"));
+    json_object_foreach (node, key, children)
+        json_array_foreach (children, i, child)
+            read_body(child, module);
+}
+
+static void read_module(json_t *node, const json_t *types, json_t *summary)
+{
+    json_t *module =
+        summary_add_module(summary, json_text(node, "name"), json_text(node, "origName"));
+    const json_t *port;
+    size_t i;
+
+    json_array_foreach (json_object_get(node, "stmtsp"), i, port) {
+        if (is(port, "VAR") && *json_text(port, "direction") &&
+            !json_says(port, "direction", "NONE")) {
+            g_autoptr(json_t) type = read_type(types, json_text(port, "dtypep"));
+
+            module_add_port(module, json_text(port, "name"), json_says(port, "direction", "INPUT"),
+                            type);
+        }
+    }
+    read_body(node, module);
+}
+
 json_t *syntax_tree_read_json(const char *path, const char *meta_path, GError **error)
 {
     g_autoptr(json_t) tree = load(path, error);
@@ -122,5 +187,8 @@ json_t *syntax_tree_read_json(const char *path, const char *meta_path, GError **
     json_array_foreach (json_object_get(top, "stmtsp"), i, node)
         if (is(node, "VAR"))
             read_variable(node, types, files, summary);
+    json_array_foreach (json_object_get(tree, "modulesp"), i, node)
+        if (is(node, "MODULE"))
+            read_module(node, types, summary);
     return summary;
 }

@@ -114,6 +114,50 @@ static void read_variable(const struct tree *tree, xmlNode *variable, json_t *su
     }
 }
 
+static void read_instance(xmlNode *instance, json_t *module)
+{
+    xmlNode *range = child(instance, "range");
+    long span = range ? bound(xmlFirstElementChild(range)) - bound(xmlLastElementChild(range)) : 0;
+    json_t *pins = module_add_part(module, attribute(instance, "defName"), labs(span) + 1);
+
+    FOR_CHILDREN (pin, instance)
+        if (child(pin, "varref"))
+            json_object_set_new(pins, attribute(child(pin, "varref"), "name"),
+                                json_string(attribute(pin, "name")));
+}
+
+static void read_body(xmlNode *parent, json_t *module)
+{
+    FOR_CHILDREN (node, parent) {
+        if (is(node, "instance")) {
+            read_instance(node, module);
+            continue;
+        }
+        if (is(node, "varref"))
+            json_add(module, "size", 1);
+        if (is(node, "varref") && is(parent, "senitem") &&
+            strstr("POS NEG", attribute(parent, "edgeType")))
+            module_add_edge(module, attribute(node, "name"));
+        read_body(node, module);
+    }
+}
+
+static void read_module(const struct tree *tree, xmlNode *node, json_t *summary)
+{
+    json_t *module =
+        summary_add_module(summary, attribute(node, "name"), attribute(node, "origName"));
+
+    FOR_CHILDREN (port, node) {
+        if (is(port, "var") && *attribute(port, "pinIndex")) {
+            g_autoptr(json_t) type = read_type(tree, attribute(port, "dtype_id"));
+
+            module_add_port(module, attribute(port, "name"),
+                            strcmp(attribute(port, "dir"), "input") == 0, type);
+        }
+    }
+    read_body(node, module);
+}
+
 json_t *syntax_tree_read_xml(const char *path, GError **error)
 {
     xmlDoc *document = xmlReadFile(path, "UTF-8",
@@ -144,6 +188,9 @@ json_t *syntax_tree_read_xml(const char *path, GError **error)
     FOR_CHILDREN (node, top)
         if (is(node, "var"))
             read_variable(&tree, node, summary);
+    FOR_CHILDREN (node, netlist)
+        if (is(node, "module"))
+            read_module(&tree, node, summary);
     xmlFreeDoc(document);
     return summary;
 }
