@@ -55,10 +55,12 @@ module noc #(
   for (genvar n = 0; n < Nodes; n++) begin : g_node
     localparam int X = n % Cols, Y = n / Cols, Lane = n * Classes;
 
-    /* verilator lint_off UNUSEDSIGNAL */  // at the edges of the mesh
-    logic [Sides*Channels-1:0] arrive_valid, arrive_ready, leave_valid, leave_ready;
-    logic [Sides*FlitW-1:0]    arrive_flit, leave_flit;
-    /* verilator lint_on UNUSEDSIGNAL */
+    for (genvar s = 0; s < Sides; s++) begin : g_side
+      /* verilator lint_off UNUSEDSIGNAL */  // at the edges of the mesh
+      logic [Channels-1:0] in_valid, in_ready, out_valid, out_ready;
+      logic [FlitW-1:0]    in_flit, out_flit;
+      /* verilator lint_on UNUSEDSIGNAL */
+    end
 
     noc_node #(
       .Cols(Cols), .Rows(Rows), .Classes(Classes), .Vcs(Vcs), .Depth(Depth),
@@ -78,12 +80,23 @@ module noc #(
       .out_from_o    (out_from_o[Lane*NodeW+:Classes*NodeW]),
       .out_data_o    (out_data_o[Lane*Width+:Classes*Width]),
       .out_last_o    (out_last_o[Lane+:Classes]),
-      .arrive_valid_i(arrive_valid),
-      .arrive_ready_o(arrive_ready),
-      .arrive_flit_i (arrive_flit),
-      .leave_valid_o (leave_valid),
-      .leave_ready_i (leave_ready),
-      .leave_flit_o  (leave_flit),
+      .arrive_valid_i({g_side[3].in_valid, g_side[2].in_valid,
+                       g_side[1].in_valid, g_side[0].in_valid}),
+      .arrive_ready_o({g_side[3].in_ready, g_side[2].in_ready,
+                       g_side[1].in_ready, g_side[0].in_ready}),
+      .leave_valid_o ({g_side[3].out_valid, g_side[2].out_valid,
+                       g_side[1].out_valid, g_side[0].out_valid}),
+      .leave_ready_i ({g_side[3].out_ready, g_side[2].out_ready,
+                       g_side[1].out_ready, g_side[0].out_ready}),
+      .north_i       (g_side[noc_pkg::North].in_flit),
+      .east_i        (g_side[noc_pkg::East].in_flit),
+      .south_i       (g_side[noc_pkg::South].in_flit),
+      .west_i        (g_side[noc_pkg::West].in_flit),
+      .north_o       (g_side[noc_pkg::North].out_flit),
+      .east_o        (g_side[noc_pkg::East].out_flit),
+      .south_o       (g_side[noc_pkg::South].out_flit),
+      .west_o        (g_side[noc_pkg::West].out_flit),
+      .links_o       (links_o[n*Sides+:Sides]),
       .busy_o        (busy_o[n])
     );
   end
@@ -93,23 +106,17 @@ module noc #(
       localparam int X = n % Cols + (s == noc_pkg::East ? 1 : s == noc_pkg::West ? -1 : 0);
       localparam int Y = n / Cols + (s == noc_pkg::South ? 1 : s == noc_pkg::North ? -1 : 0);
 
-      logic [Channels-1:0] valid, ready;
-      logic [FlitW-1:0]    flit;
-
       if (X >= 0 && X < Cols && Y >= 0 && Y < Rows) begin : g_neighbour
         localparam int Other = Y * Cols + X, Facing = (s + 2) % Sides;
 
-        assign valid = g_node[Other].leave_valid[Facing*Channels+:Channels];
-        assign ready = g_node[Other].arrive_ready[Facing*Channels+:Channels];
-        assign flit  = g_node[Other].leave_flit[Facing*FlitW+:FlitW];
+        assign g_node[n].g_side[s].in_valid  = g_node[Other].g_side[Facing].out_valid;
+        assign g_node[n].g_side[s].in_flit   = g_node[Other].g_side[Facing].out_flit;
+        assign g_node[n].g_side[s].out_ready = g_node[Other].g_side[Facing].in_ready;
       end else begin : g_edge
-        assign {valid, ready, flit} = '0;
+        assign g_node[n].g_side[s].in_valid  = '0;
+        assign g_node[n].g_side[s].in_flit   = '0;
+        assign g_node[n].g_side[s].out_ready = '0;
       end
-
-      assign g_node[n].arrive_valid[s*Channels+:Channels] = valid;
-      assign g_node[n].leave_ready[s*Channels+:Channels]  = ready;
-      assign g_node[n].arrive_flit[s*FlitW+:FlitW]        = flit;
-      assign links_o[n*Sides+s] = g_node[n].leave_valid[s*Channels+:Channels] != '0;
     end
   end
 endmodule

@@ -69,14 +69,14 @@ module noc_interface #(
       .busy_o    (sending[c])
     );
 
-    stream_fifo #(.Width(NodeW + Width + 1), .Depth(Depth)) u_received (
+    noc_queue #(.Width(NodeW + Width + 1), .Depth(Depth)) u_received (
       .clk_i, .rst_i,
-      .in_valid_i (eject_valid_i[c*Vcs+:Vcs] != '0),
-      .in_ready_o (room),
-      .in_data_i  ({eject_flit_i[0], eject_flit_i[FlitW-1-:NodeW+Width]}),
-      .out_valid_o(out_valid_o[c]),
-      .out_ready_i(out_ready_i[c]),
-      .out_data_o ({out_last_o[c], out_from_o[c*NodeW+:NodeW], out_data_o[c*Width+:Width]})
+      .room_o(room),
+      .push_i(eject_valid_i[c*Vcs+:Vcs] != '0),
+      .data_i({eject_flit_i[0], eject_flit_i[FlitW-1-:NodeW+Width]}),
+      .any_o (out_valid_o[c]),
+      .pop_i (out_valid_o[c] && out_ready_i[c]),
+      .data_o({out_last_o[c], out_from_o[c*NodeW+:NodeW], out_data_o[c*Width+:Width]})
     );
 
     assign flits[c*Vcs*FlitW+:Vcs*FlitW] = {Vcs{flit}};

@@ -31,6 +31,7 @@ module noc_link #(
     assign flit_o  = flits_i;
   end else begin : g_shared
     logic [2:0] burst_q;
+    logic       moves;
 
     /* verilator lint_off PINCONNECTEMPTY */
     round_robin_arbiter #(.Requests(Channels)) u_arbiter (
@@ -38,7 +39,9 @@ module noc_link #(
       .request_i(request),
       .keep_i   (burst_q != '0),
       .grant_o  (valid_o),
-      .used_i   (request != '0),
+      .granted_o(moves),
+      .used_i   (moves),
+      .wraps_o  (),
       .winner_o ()
     );
     /* verilator lint_on PINCONNECTEMPTY */
@@ -51,7 +54,7 @@ module noc_link #(
 
     always_ff @(posedge clk_i) begin
       if (rst_i) burst_q <= '0;
-      else if (request != '0) burst_q <= flit_o[0] ? '0 : burst_q + 1'b1;
+      else if (moves) burst_q <= flit_o[0] ? '0 : burst_q + 1'b1;
     end
   end
 endmodule

@@ -36,15 +36,16 @@ module noc_node #(
   output logic [Classes*Width-1:0]  out_data_o,
   output logic [Classes-1:0]        out_last_o,
 
-  // The router's other four ports.
+  // The router's other four ports. In one vector, the flits would be slow to simulate.
   input  wire  [Sides*Channels-1:0] arrive_valid_i,
   output logic [Sides*Channels-1:0] arrive_ready_o,
-  input  wire  [Sides*FlitW-1:0]    arrive_flit_i,
+  input  wire  [FlitW-1:0]          north_i, east_i, south_i, west_i,
 
   output logic [Sides*Channels-1:0] leave_valid_o,
   input  wire  [Sides*Channels-1:0] leave_ready_i,
-  output logic [Sides*FlitW-1:0]    leave_flit_o,
+  output logic [FlitW-1:0]          north_o, east_o, south_o, west_o,
 
+  output logic [Sides-1:0]          links_o,
   output logic                      busy_o
 );
   logic [Channels-1:0] inject_valid, inject_ready, eject_valid, eject_ready;
@@ -73,12 +74,16 @@ module noc_node #(
     .clk_i, .rst_i, .x_i, .y_i,
     .in_valid_i ({inject_valid, arrive_valid_i}),
     .in_ready_o ({inject_ready, arrive_ready_o}),
-    .in_flit_i  ({inject_flit, arrive_flit_i}),
+    .in_flit_i  ({inject_flit, west_i, south_i, east_i, north_i}),
     .out_valid_o({eject_valid, leave_valid_o}),
     .out_ready_i({eject_ready, leave_ready_i}),
-    .out_flit_o ({eject_flit, leave_flit_o}),
+    .out_flit_o ({eject_flit, west_o, south_o, east_o, north_o}),
     .busy_o     (router_busy)
   );
+
+  for (genvar s = 0; s < Sides; s++) begin : g_side
+    assign links_o[s] = leave_valid_o[s*Channels+:Channels] != '0;
+  end
 
   assign busy_o = interface_busy || router_busy;
 endmodule

@@ -26,11 +26,11 @@ module noc_route #(
   assign eastward  = FromWest || (!FromEast && to_x_i > x_i);
   assign southward = FromNorth || (!FromSouth && to_y_i > y_i);
 
-  assign port_o[noc_pkg::East]  = !in_column & eastward;
-  assign port_o[noc_pkg::West]  = !in_column & !eastward;
-  assign port_o[noc_pkg::South] = in_column & !in_row & southward;
-  assign port_o[noc_pkg::North] = in_column & !in_row & !southward;
-  assign port_o[noc_pkg::Local] = in_column & in_row;
+  logic [noc_pkg::Ports-1:0] along_row, along_column;
+
+  assign along_row    = eastward ? 1 << noc_pkg::East : 1 << noc_pkg::West;
+  assign along_column = southward ? 1 << noc_pkg::South : 1 << noc_pkg::North;
+  assign port_o       = !in_column ? along_row : !in_row ? along_column : 1 << noc_pkg::Local;
 endmodule
 
 `default_nettype wire

@@ -2,7 +2,7 @@
 //
 // Latency 1 cycle, throughput 1 flit per cycle at each port. A packet stays on the
 // channel that it came in on. The only path from an input to an output is from
-// out_ready_i, which a neighbour drives from a register.
+// out_ready_i, which a neighbour drives from its registers.
 
 `default_nettype none
 
@@ -25,7 +25,7 @@ module noc_router #(
   input  wire  [YW-1:0]             y_i,
 
   // Bit port * Channels + channel. A flit moves where both are high, and at most
-  // one channel of a port is valid. Ready comes straight from a register.
+  // one channel of a port is valid. Ready depends only on registers.
   input  wire  [Ports*Channels-1:0] in_valid_i,
   output logic [Ports*Channels-1:0] in_ready_o,
   input  wire  [Ports*FlitW-1:0]    in_flit_i,
@@ -37,11 +37,13 @@ module noc_router #(
 
   output logic                      busy_o  // holds a flit
 );
-  logic [Channels-1:0] busy;
+  // Lane channel * Ports + port.
+  logic [Channels*Ports-1:0]       offers;
+  logic [Channels*Ports*FlitW-1:0] offered_flits;
+  logic [Channels-1:0]             busy;
 
   for (genvar c = 0; c < Channels; c++) begin : g_channel
-    logic [Ports-1:0]       valid, ready, offer, sent;
-    logic [Ports*FlitW-1:0] flit;
+    logic [Ports-1:0] valid, ready, sent;
 
     for (genvar p = 0; p < Ports; p++) begin : g_port
       assign valid[p]                 = in_valid_i[p*Channels+c];
@@ -53,8 +55,8 @@ module noc_router #(
       .clk_i, .rst_i, .x_i, .y_i, .in_flit_i,
       .in_valid_i(valid),
       .in_ready_o(ready),
-      .offer_o   (offer),
-      .flit_o    (flit),
+      .offer_o   (offers[c*Ports+:Ports]),
+      .flit_o    (offered_flits[c*Ports*FlitW+:Ports*FlitW]),
       .sent_i    (sent),
       .busy_o    (busy[c])
     );
@@ -65,8 +67,8 @@ module noc_router #(
     logic [Channels*FlitW-1:0] flits;
 
     for (genvar c = 0; c < Channels; c++) begin : g_offer
-      assign offer[c]              = g_channel[c].offer[p];
-      assign flits[c*FlitW+:FlitW] = g_channel[c].flit[p*FlitW+:FlitW];
+      assign offer[c]              = offers[c*Ports+p];
+      assign flits[c*FlitW+:FlitW] = offered_flits[(c*Ports+p)*FlitW+:FlitW];
     end
 
     noc_link #(.Channels(Channels), .FlitW(FlitW)) u_link (

@@ -31,46 +31,46 @@ module noc_sender #(
 
   output logic             busy_o
 );
-  localparam int XW     = noc_pkg::index_width(Cols);
-  localparam int YW     = noc_pkg::index_width(Rows);
-  localparam int EntryW = Vcs + YW + XW;
+  localparam int XW   = noc_pkg::index_width(Cols);
+  localparam int YW   = noc_pkg::index_width(Rows);
+  localparam int SumW = $clog2(Cols + Rows + Vcs);
 
-  // {channel, y, x} for each number that in_to_i can hold; past the last node, no
-  // channel. Going by x + y spreads the traffic in both rows and columns.
-  function automatic [(EntryW<<NodeW)-1:0] directory(input integer rows);
-    directory = 0;
-    for (int y = 0; y < rows; y++)
-      for (int x = 0; x < Cols; x++)
-        directory[(y*Cols+x)*EntryW+:EntryW] = {Vcs'(1) << (x + y) % Vcs, YW'(y), XW'(x)};
-  endfunction
-
-  localparam logic [(EntryW<<NodeW)-1:0] Directory = directory(Rows);
+  // 1 / Cols, rounded up, with enough bits to give every node's row exactly.
+  localparam int Point = NodeW + XW;
+  localparam logic [Point+YW-1:0] Reciprocal = (Point + YW)'(((64'd1 << Point) - 1) / 64'(Cols) + 1);
 
   logic [NodeW-1:0] named, to, to_q;
   logic [Width-1:0] data;
-  logic [YW+XW-1:0] place;
-  logic [Vcs-1:0]   channel;
-  logic             last, in_message_q, discard;
+  logic [XW-1:0]    x;
+  logic [YW-1:0]    y;
+  logic             last, in_message_q, is_node, leaves;
 
-  stream_fifo #(.Width(NodeW + Width + 1), .Depth(Depth)) u_queue (
-    .clk_i, .rst_i, .in_valid_i, .in_ready_o,
-    .in_data_i  ({in_last_i, in_to_i, in_data_i}),
-    .out_valid_o(busy_o),
-    .out_ready_i(sent_i || discard),
-    .out_data_o ({last, named, data})
+  noc_queue #(.Width(NodeW + Width + 1), .Depth(Depth)) u_queue (
+    .clk_i, .rst_i,
+    .room_o(in_ready_o),
+    .push_i(in_valid_i),
+    .data_i({in_last_i, in_to_i, in_data_i}),
+    .any_o (busy_o),
+    .pop_i (leaves),
+    .data_o({last, named, data})
   );
 
-  assign to               = in_message_q ? to_q : named;
-  assign {channel, place} = Directory[to*EntryW+:EntryW];
-  assign offer_o          = channel & {Vcs{busy_o}};
-  assign flit_o           = {node_i, data, place, last};
-  assign discard          = busy_o && channel == '0;
-  assign dropped_o        = discard && last;
+  assign to      = in_message_q ? to_q : named;
+  assign is_node = to < NodeW'(Cols * Rows);
+  assign y       = YW'((Point + YW)'(to) * Reciprocal >> Point);
+  assign x       = XW'(to - NodeW'(y) * NodeW'(Cols));
+
+  // Going by x + y spreads the traffic of both rows and columns over the channels.
+  // For a power of two, the remainder is just the low bits.
+  assign offer_o   = Vcs'(busy_o && is_node) << (SumW'(x) + SumW'(y)) % SumW'(Vcs);
+  assign flit_o    = {node_i, data, y, x, last};
+  assign leaves    = sent_i || busy_o && !is_node;
+  assign dropped_o = busy_o && !is_node && last;
 
   always_ff @(posedge clk_i) begin
     to_q <= to;
     if (rst_i) in_message_q <= 1'b0;
-    else if (sent_i || discard) in_message_q <= !last;
+    else in_message_q <= leaves && !last || !leaves && in_message_q;
   end
 endmodule
 

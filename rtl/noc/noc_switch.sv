@@ -30,32 +30,41 @@ module noc_switch #(
 
   output logic                   busy_o
 );
-  localparam int NodeW = noc_pkg::node_width(Cols, Rows);
+  // For equal shares, an input must weigh as much as the nodes behind it: whole
+  // rows, for one in a column. But a packet that waits so long to turn blocks its
+  // row. So a column's input usually counts only the nodes in line, and makes up
+  // the rest in one round of the eight, which ends early unless it is backed up.
+  localparam int Rounds  = 8;
+  localparam int MakeUp  = Rounds * (Cols - 1);
+  localparam int WeightW = $clog2((MakeUp + 1) * Rows + 1);
+  localparam logic [WeightW-1:0] None = '0;
 
-  // An input weighs as much as the nodes whose packets can come through it.
-  logic [Ports*NodeW-1:0] weights;
+  logic [WeightW-1:0] north, east, south, west;
 
-  assign weights[noc_pkg::North*NodeW+:NodeW] = NodeW'(Cols) * NodeW'(y_i);
-  assign weights[noc_pkg::South*NodeW+:NodeW] = NodeW'(Cols) * (NodeW'(Rows - 1) - NodeW'(y_i));
-  assign weights[noc_pkg::West*NodeW+:NodeW]  = NodeW'(x_i);
-  assign weights[noc_pkg::East*NodeW+:NodeW]  = NodeW'(Cols - 1) - NodeW'(x_i);
-  assign weights[noc_pkg::Local*NodeW+:NodeW] = NodeW'(1);
+  assign north = WeightW'(y_i);
+  assign east  = WeightW'(Cols - 1) - WeightW'(x_i);
+  assign south = WeightW'(Rows - 1) - WeightW'(y_i);
+  assign west  = WeightW'(x_i);
 
-  logic [Ports-1:0]       waiting, taken;
+  // Requests and grants have bit input * Ports + output.
+  logic [Ports*Ports-1:0] requests, grants;
   logic [Ports*FlitW-1:0] heads;
+  logic [Ports-1:0]       waiting, last;
+
+  assign busy_o = waiting != '0;
 
   for (genvar i = 0; i < Ports; i++) begin : g_input
     logic [FlitW-1:0] head;
     logic [Ports-1:0] port;
 
-    stream_fifo #(.Width(FlitW), .Depth(Depth)) u_queue (
+    noc_queue #(.Width(FlitW), .Depth(Depth)) u_queue (
       .clk_i, .rst_i,
-      .in_valid_i (in_valid_i[i]),
-      .in_ready_o (in_ready_o[i]),
-      .in_data_i  (in_flit_i[i*FlitW+:FlitW]),
-      .out_valid_o(waiting[i]),
-      .out_ready_i(taken[i]),
-      .out_data_o (head)
+      .room_o(in_ready_o[i]),
+      .push_i(in_valid_i[i]),
+      .data_i(in_flit_i[i*FlitW+:FlitW]),
+      .any_o (waiting[i]),
+      .pop_i ((grants[i*Ports+:Ports] & sent_i) != '0),
+      .data_o(head)
     );
 
     noc_route #(.XW(XW), .YW(YW), .From(i)) u_route (
@@ -65,48 +74,39 @@ module noc_switch #(
       .port_o(port)
     );
 
-    assign heads[i*FlitW+:FlitW] = head;
+    assign heads[i*FlitW+:FlitW]    = head;
+    assign requests[i*Ports+:Ports] = port & {Ports{waiting[i]}};
   end
 
-  logic [Ports*Ports-1:0] grants;
+  noc_allocator #(.Ports(Ports), .WeightW(WeightW), .Rounds(Rounds)) u_allocator (
+    .clk_i, .rst_i, .sent_i,
+    .weights_i({WeightW'(1), west, south, east, north}),
+    .bonuses_i({None, None, south * WeightW'(MakeUp), None, north * WeightW'(MakeUp)}),
+    .request_i(requests),
+    .grant_o  (grants),
+    .granted_o(offer_o),
+    .last_i   (last)
+  );
 
   for (genvar o = 0; o < Ports; o++) begin : g_output
     localparam logic [Ports-1:0] Feeders = noc_pkg::feeders(o);
 
-    logic [Ports-1:0] wanted, grant;
+    logic [Ports-1:0] select;
     logic [FlitW-1:0] flit;
 
-    for (genvar i = 0; i < Ports; i++) begin : g_wanted
-      assign wanted[i] = g_input[i].port[o];
+    for (genvar i = 0; i < Ports; i++) begin : g_input
+      assign select[i] = Feeders[i] && grants[i*Ports+o];
     end
 
-    noc_allocator #(.Inputs(Ports), .WeightW(NodeW)) u_allocator (
-      .clk_i, .rst_i,
-      .weights_i(weights),
-      .request_i(wanted & waiting),
-      .grant_o  (grant),
-      .granted_o(offer_o[o]),
-      .sent_i   (sent_i[o]),
-      .last_i   (flit[0])
-    );
-
     onehot_mux #(.Words(Ports), .Width(FlitW)) u_crossbar (
-      .select_i(grant & Feeders),
+      .select_i(select),
       .words_i (heads),
       .word_o  (flit)
     );
 
     assign flit_o[o*FlitW+:FlitW] = flit;
-    assign grants[o*Ports+:Ports] = grant;
+    assign last[o]                = flit[0];
   end
-
-  onehot_mux #(.Words(Ports), .Width(Ports)) u_taken (
-    .select_i(sent_i),
-    .words_i (grants),
-    .word_o  (taken)
-  );
-
-  assign busy_o = waiting != '0;
 endmodule
 
 `default_nettype wire

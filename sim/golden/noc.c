@@ -8,6 +8,9 @@
 
 enum { WAITS_PER_LOOK = 64 };
 
+// Along a column, shares need only be equal over this many rounds of turns.
+enum { SHARING_ROUNDS = 8 };
+
 // A packet on its way.
 struct flight {
     struct noc_packet packet;
@@ -17,8 +20,9 @@ struct flight {
 };
 
 struct lane {
-    TAILQ_HEAD(flights, flight) leaving; // oldest first
-    struct flight *arriving;             // once its first word has been shown here
+    TAILQ_HEAD(, flight) leaving; // oldest first
+    struct flight *sending;       // the last of those
+    struct flight *arriving;      // once its first word has been shown here
 };
 
 struct noc_reference {
@@ -32,10 +36,8 @@ struct noc_reference {
     char name[96];
 };
 
-static void *zeroed(size_t count, size_t size)
+static void *or_abort(void *memory)
 {
-    void *memory = calloc(count, size);
-
     if (!memory)
         abort();
     return memory;
@@ -43,13 +45,13 @@ static void *zeroed(size_t count, size_t size)
 
 struct noc_reference *noc_reference_new(const struct noc_shape *shape)
 {
-    struct noc_reference *noc = zeroed(1, sizeof *noc);
+    struct noc_reference *noc = or_abort(calloc(1, sizeof *noc));
 
     noc->shape = *shape;
     noc->nodes = shape->columns * shape->rows;
-    noc->lanes = zeroed(noc->nodes * shape->classes, sizeof *noc->lanes);
-    noc->links = zeroed(noc->nodes * NOC_SIDES, sizeof *noc->links);
-    noc->clocks = zeroed(shape->classes, sizeof *noc->clocks);
+    noc->lanes = or_abort(calloc(noc->nodes * shape->classes, sizeof *noc->lanes));
+    noc->links = or_abort(calloc(noc->nodes * NOC_SIDES, sizeof *noc->links));
+    noc->clocks = or_abort(calloc(shape->classes, sizeof *noc->clocks));
     for (unsigned lane = 0; lane < noc->nodes * shape->classes; lane++)
         TAILQ_INIT(&noc->lanes[lane].leaving);
     return noc;
@@ -91,12 +93,13 @@ static uint64_t word_of(const struct noc_reference *noc, const struct flight *fl
 
 void noc_offer(struct noc_reference *noc, const struct noc_packet *packet)
 {
-    struct flight *flight = zeroed(1, sizeof *flight);
+    struct flight *flight = or_abort(malloc(sizeof *flight));
 
-    flight->packet = *packet;
-    flight->serial = noc->serial++;
-    flight->offered = noc->clocks[packet->lane % noc->shape.classes];
+    *flight = (struct flight){.packet = *packet,
+                              .serial = noc->serial++,
+                              .offered = noc->clocks[packet->lane % noc->shape.classes]};
     TAILQ_INSERT_TAIL(&noc->lanes[packet->lane].leaving, flight, others);
+    noc->lanes[packet->lane].sending = flight;
     noc->pending++;
     if (packet->flits > noc->longest)
         noc->longest = packet->flits;
@@ -104,7 +107,7 @@ void noc_offer(struct noc_reference *noc, const struct noc_packet *packet)
 
 struct noc_word noc_next_word(const struct noc_reference *noc, unsigned lane)
 {
-    const struct flight *flight = TAILQ_LAST(&noc->lanes[lane].leaving, flights);
+    const struct flight *flight = noc->lanes[lane].sending;
 
     return (struct noc_word){word_of(noc, flight, flight->sent), flight->packet.to,
                              flight->sent + 1 == flight->packet.flits};
@@ -112,7 +115,7 @@ struct noc_word noc_next_word(const struct noc_reference *noc, unsigned lane)
 
 void noc_accepted(struct noc_reference *noc, unsigned lane)
 {
-    struct flight *flight = TAILQ_LAST(&noc->lanes[lane].leaving, flights);
+    struct flight *flight = noc->lanes[lane].sending;
 
     flight->sent++;
     noc->words_inside += flight->packet.to < noc->nodes;
@@ -244,11 +247,11 @@ const struct noc_fault *noc_check_links(struct noc_reference *noc, const uint64_
 }
 
 // If every source gets an equal share, a link that k of them feed moves at k / nodes of full speed.
-// Along a path those waits add up as a harmonic series, and each hop adds one round of turns.
+// Along a path those waits add up as a harmonic series, and each hop adds its rounds of turns.
 uint64_t noc_longest_wait(const struct noc_shape *shape, unsigned flits)
 {
     uint64_t nodes = (uint64_t)shape->columns * shape->rows;
-    uint64_t packets = shape->columns + shape->rows + 2 * shape->buffered;
+    uint64_t packets = shape->columns + SHARING_ROUNDS * shape->rows + 2 * shape->buffered;
 
     for (uint64_t sources = 1; sources < nodes; sources *= 2)
         packets += shape->buffered;

@@ -28,8 +28,8 @@ struct noc_packet {
 
 struct noc_word {
     uint64_t data;
-    unsigned node; // the destination on the way in, and the source on the way out
-    bool last;
+    uint32_t node; // the destination on the way in, and the source on the way out
+    uint32_t last; // 0 or 1
 };
 
 // A broken promise. `field` is set if it comes down to one wrong value.

@@ -39,7 +39,7 @@ static bool next(void *self, struct noc_packet *packet)
         choose_mixed(assault, packet);
     } else {
         packet->to = assault->hotspot;
-        packet->flits = (unsigned)gs_random_between(assault->random, 1, 2);
+        packet->flits = 1; // for the shortest wait that counts as starving
     }
     return true;
 }
