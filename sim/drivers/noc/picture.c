@@ -27,7 +27,9 @@ static void draw_guides(const struct gs_chart *chart, const struct sweep *sweep)
 
     gs_svg_line(chart->svg, limit, G_N_ELEMENTS(limit), dashes);
     gs_svg_text(chart->svg, (struct gs_point){limit[0].x + 8, limit[0].y - 6}, font,
-                "saturation: %.3f accepted within %.1f cycles", knee->accepted, sweep->max_latency);
+                "saturation: %.3f", knee->accepted);
+    gs_svg_text(chart->svg, (struct gs_point){limit[0].x + 8, limit[0].y + 15}, font,
+                "within %.1f cycles", sweep->max_latency);
     gs_svg_line(chart->svg, bound, G_N_ELEMENTS(bound), dashes);
     font.is_upright = true;
     gs_svg_text(chart->svg, (struct gs_point){bound[0].x + 14, bound[0].y - 8}, font,
