@@ -34,6 +34,7 @@ module soc #(
   logic [Nodes*32-1:0]             send_data, receive_data;
   logic [Nodes*noc_pkg::Sides-1:0] links;
   logic                            held_q;
+  wire  [TraceW-1:0]               traces[Nodes];
 
   always_ff @(posedge clk_i) held_q <= rst_i || !run_i;
 
@@ -72,9 +73,15 @@ module soc #(
       .receive_from_i (receive_from[n*NodeW+:NodeW]),
       .receive_data_i (receive_data[n*32+:32]),
       .receive_last_i (receive_last[n]),
-      .trace_o        (trace_o[n*TraceW+:TraceW])
+      .trace_o        (traces[n])
     );
   end
+
+  // Even nodes, then odd: Verilator joins neighbouring slices into a chain of concatenations,
+  // whose time grows with the square of its length.
+  always_comb
+    for (int first = 0; first < 2; first++)
+      for (int n = first; n < Nodes; n += 2) trace_o[n*TraceW+:TraceW] = traces[n];
 
   assign moving_o   = links != '0;
   assign occupied_o = busy != '0;

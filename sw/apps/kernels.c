@@ -1,4 +1,5 @@
 // Cycles for each instruction on sorting, CRC and matrix multiplication, by the core's counters.
+// Each node has its own data and its own order, so that no two do the same thing at once.
 
 #include <soc.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ static uint32_t crc_table[256];
 
 static void fill(void)
 {
-    uint32_t state = 1;
+    uint32_t state = 1 + node_id();
 
     for (int i = 0; i < VALUES; i++) {
         state = state * 1664525 + 1013904223;
@@ -132,15 +133,25 @@ static void measure(const char *name, uint32_t (*kernel)(void))
                (double)cycles / (double)instructions, result);
 }
 
+static const struct {
+    const char *name;
+    uint32_t (*run)(void);
+} kernels[] = {
+    {"insertion sort", insertion_sort},
+    {"quicksort", quicksort},
+    {"qsort", library_sort},
+    {"CRC by bits", crc_by_bits},
+    {"CRC by table", crc_by_table},
+    {"matrix multiply", matrix_multiply},
+};
+
 int main(void)
 {
+    enum { KERNELS = sizeof kernels / sizeof *kernels };
+
     for (int byte = 0; byte < 256; byte++)
         crc_table[byte] = crc_of_byte(byte);
-    measure("insertion sort", insertion_sort);
-    measure("quicksort", quicksort);
-    measure("qsort", library_sort);
-    measure("CRC by bits", crc_by_bits);
-    measure("CRC by table", crc_by_table);
-    measure("matrix multiply", matrix_multiply);
+    for (unsigned i = node_id(); i < node_id() + KERNELS; i++)
+        measure(kernels[i % KERNELS].name, kernels[i % KERNELS].run);
     return 0;
 }

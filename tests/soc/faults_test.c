@@ -63,6 +63,7 @@ Test(soc_faults, bad_messages)
     assert_fault("send_nowhere", "node 2, which is not in the mesh");
     assert_fault("send_large_id", "id 4096");
     assert_fault("receive_too_much", "9 bytes is too large");
+    assert_fault("wait_behind_too_much", "no memory for an unexpected message of 16 bytes");
 }
 
 Test(soc_faults, deadlock)
@@ -100,14 +101,14 @@ Test(soc_faults, bad_input_is_refused)
     assert_refused(goldstep("sim soc --mesh 2x2 -G Cols=3"), "Cols");
     assert_refused(goldstep("sim soc -G MemoryKiB=2048"), "from 1 to 1024");
     assert_refused(goldstep("sim soc missing.c"), "missing.c: there is no such file");
-    assert_refused(goldstep("sim soc Makefile"), ".c and .S files");
+    assert_refused(goldstep("sim soc Makefile"), "Makefile is neither");
     assert_refused(goldstep("sim soc %s %s", app, app), "2 programs and the mesh has 6 nodes");
     assert_refused(goldstep("sim soc %s", scratch_write("a.c", "int x;\n")), "defines main()");
     assert_refused(goldstep("sim soc %s", scratch_write("b.c", "\nint main( {\n")), "b.c:2:");
     assert_refused(
         goldstep("sim soc %s", scratch_write("c.c", "int lost(void);\nint main() { lost(); }\n")),
         "undefined reference to `lost'");
-    assert_refused(goldstep("sim soc %s", scratch_write("d.elf", "text")), "not an ELF file");
+    assert_refused(goldstep("sim soc %s", scratch_write("d.elf", "text")), "nor an ELF file");
 }
 
 Test(soc_faults, foreign_elf_is_refused_with_the_reason)
@@ -124,4 +125,17 @@ Test(soc_faults, foreign_elf_is_refused_with_the_reason)
     assert_refused(goldstep("sim soc %s", elf), "a node starts at 0x100000");
     shell("%s -march=rv32im -mabi=ilp32 -T sw/runtime/soc.ld && truncate -s 200 %s", gcc, elf);
     assert_refused(goldstep("sim soc %s", elf), "cut short");
+}
+
+Test(soc_faults, elf_with_no_runtime_still_has_its_place_named)
+{
+    const char *source = scratch_write(
+        "bare.s", ".globl _start\n.type _start, @function\n_start: nop; ebreak\n.size _start, 8\n");
+    const char *elf = scratch_path("a.out");
+
+    shell(
+        "riscv64-unknown-elf-gcc -nostdlib -march=rv32im -mabi=ilp32 -T sw/runtime/soc.ld %s -o %s",
+        source, elf);
+    assert_fails(goldstep("sim soc %s --mesh 2x1", elf), "fault",
+                 "node 0: ebreak, at 0x00100004 in _start");
 }

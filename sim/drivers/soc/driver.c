@@ -84,7 +84,7 @@ G_GNUC_NO_INLINE static void take_surprise(struct mesh *mesh, struct node *node,
     node->exception = expected;
     if (expected.cause == SOC_FETCH_FAULT) // the jump is to blame
         node->exception.pc = node->last_pc;
-    if (node->hart.pc - SOC_RAM >= RAM_BYTES) // there is no handler
+    if (node->hart.pc - SOC_RAM >= RAM_BYTES || node->hart.pc == expected.pc) // nothing handles it
         mesh_fail_exception(mesh, node);
 }
 
@@ -156,16 +156,21 @@ static void load(struct mesh *mesh, soc_dut *dut)
             gs_sim_fail(dut->sim, GS_MISMATCH, "node %u was loaded wrongly", node->hart.id);
 }
 
-static void check_progress(struct mesh *mesh, bool has_moved, bool is_occupied)
+// Ends one watch and starts the next. Returns whether every node was idle.
+static bool renew_watch(struct mesh *mesh)
 {
-    bool is_stuck = !has_moved;
+    bool were_idle = true;
 
     for (unsigned i = 0; i < NODES; i++)
-        is_stuck &= node_is_idle(&mesh->nodes[i]);
-    if (!is_stuck)
-        return;
+        were_idle &= node_renew_watch(&mesh->nodes[i]);
+    mesh_count_checks(mesh);
+    return were_idle;
+}
+
+static _Noreturn void fail_deadlock(struct mesh *mesh, bool is_occupied)
+{
     for (struct node *node = mesh->nodes; node < mesh->nodes + NODES; node++)
-        if (node->steps == node->watch.steps && !node_may_wait(node))
+        if (node->has_stalled && !node_may_wait(node))
             mesh_fail(mesh, node, GS_HANG, node->hart.pc, "the core has stopped for no reason");
     mesh_fail_everywhere(
         mesh, GS_FAULT,
@@ -178,6 +183,7 @@ static void run(struct mesh *mesh, const soc_dut *dut)
 {
     uint64_t limit = DEFAULT_NODE_CYCLES / NODES;
     bool has_moved = false;
+    unsigned idle_watches = 0;
 
     // The built-in program has a length of its own, whatever the other blocks are given.
     if (gs_options_get(gs_request(), "operand"))
@@ -190,10 +196,10 @@ static void run(struct mesh *mesh, const soc_dut *dut)
                                                  " cycles, the limit that --cycles sets",
                                                  limit));
         if (cycle % WATCH_CYCLES == 0) {
-            check_progress(mesh, has_moved, dut->out.occupied_o);
-            mesh_count_checks(mesh);
-            for (unsigned i = 0; i < NODES; i++)
-                node_start_watch(&mesh->nodes[i]);
+            // A word that was almost there may end a loop early in one watch, but not in two.
+            idle_watches = renew_watch(mesh) && !has_moved ? idle_watches + 1 : 0;
+            if (idle_watches == 2)
+                fail_deadlock(mesh, dut->out.occupied_o);
             has_moved = false;
         }
         step(mesh, dut);

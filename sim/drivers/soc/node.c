@@ -10,17 +10,15 @@ void node_stop_counting(struct node *node, int64_t last_cycle)
     node->instructions = node->steps - node->traps;
 }
 
-void node_start_watch(struct node *node)
+bool node_renew_watch(struct node *node)
 {
+    bool has_spun = node->watch.has_come_back && node->hart.changes == node->watch.changes;
+
+    node->has_stalled = node->steps == node->watch.steps;
     node->watch =
         (struct watch){.pc = node->hart.pc, .changes = node->hart.changes, .steps = node->steps};
     memcpy(node->watch.x, node->hart.x, sizeof node->hart.x);
-}
-
-bool node_is_idle(const struct node *node)
-{
-    return node->steps == node->watch.steps ||
-           (node->watch.has_come_back && node->hart.changes == node->watch.changes);
+    return node->has_stalled || has_spun;
 }
 
 bool node_may_wait(struct node *node)

@@ -23,6 +23,7 @@ struct node {
     unsigned depth;             // of calls
     uint32_t calls[NODE_CALLS]; // the addresses of the latest, in a ring
     struct watch watch;
+    bool has_stalled;          // it retired nothing in the last watch
     struct soc_step exception; // the latest
 
     const soc_program *program;
@@ -56,10 +57,8 @@ static inline void node_retired(struct node *node, const struct soc_step *step)
 
 void node_stop_counting(struct node *node, int64_t last_cycle);
 
-void node_start_watch(struct node *node);
-
-// Since the watch began, it has retired nothing, or has only gone round in a circle.
-bool node_is_idle(const struct node *node);
+// Starts a new watch. Returns whether, in the last, it retired nothing or only spun.
+bool node_renew_watch(struct node *node);
 
 // Whether its next instruction is one that may keep a working core waiting. This may write to the
 // reference's RAM, so it is for a run that is ending.

@@ -7,6 +7,7 @@
 #include "builder/command.h"
 #include "builder/files.h"
 
+#include <elf.h>
 #include <goldstep/block.h>
 #include <stdio.h>
 
@@ -107,6 +108,14 @@ static bool is_source(const char *path)
     return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".S");
 }
 
+static bool is_elf(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+
+    return file && g_mapped_file_get_length(file) >= SELFMAG &&
+           memcmp(g_mapped_file_get_contents(file), ELFMAG, SELFMAG) == 0;
+}
+
 static bool compile_folder(programs *all, const char *folder, GPtrArray *paths, bool *has_main,
                            GError **error)
 {
@@ -128,12 +137,11 @@ static bool add_operand(programs *all, const char *path, GError **error)
 
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return gs_error(error, "%s: there is no such file", path);
-    if (!is_folder && g_str_has_suffix(path, ".elf")) {
+    if (!is_folder && !is_source(path)) {
         g_array_append_val(all->list, program);
-        return true;
+        return is_elf(path) ||
+               gs_error(error, "%s is neither a .c or .S file nor an ELF file", path);
     }
-    if (!is_folder && !is_source(path))
-        return gs_error(error, "%s: a program is made of .c and .S files, or is one .elf", path);
     if (!(is_folder ? compile_folder(all, path, objects, &has_main, error)
                     : compile(all, path, true, objects, &has_main, error)))
         return false;
@@ -186,7 +194,7 @@ static bool plan_program(struct gs_plan *plan, programs *all, unsigned node, uns
     g_autoptr(soc_program) program = elf ? soc_program_read(elf, name, memory_kib, error) : NULL;
     const char *folder = gs_options_get(all->options, "emit");
 
-    if (!program || (folder && !save_copy(elf, folder, node, error)))
+    if (!program || (folder && it->objects && !save_copy(elf, folder, node, error)))
         return false;
     gs_plan_request(plan, "program", elf);
     return true;
@@ -201,7 +209,7 @@ static bool check_count(const programs *all, unsigned nodes, GError **error)
     if (!all->list->len)
         return gs_error(error, "none of the files defines main()");
     if (all->shared->len && !has_sources)
-        return gs_error(error, "an .elf file is a whole program, and no source can be added to it");
+        return gs_error(error, "an ELF file is a whole program, and no source can be added to it");
     if (all->list->len != 1 && all->list->len != nodes)
         return gs_error(error,
                         "there are %u programs and the mesh has %u node%s: give one program, or "

@@ -105,6 +105,17 @@ WAY receive_too_much(void)
     return (int)receive_message(0, words, 8) + 1;
 }
 
+WAY wait_behind_too_much(void)
+{
+    static void *volatile kept;
+
+    for (size_t bytes = 4096; bytes >= 16; bytes /= 2)
+        while ((kept = malloc(bytes)))
+            continue;
+    send_message(1, 0, words, 16);
+    return (int)receive_message(1, words, 4) + 1;
+}
+
 WAY wait_for_nothing(void)
 {
     return (int)receive_message(7, words, 4) + 1;
