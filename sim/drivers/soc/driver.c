@@ -237,7 +237,7 @@ int main(void)
 
     mesh.shows_output = gs_request_is_primary() && !gs_request_wants_json();
     open_nodes(&mesh, programs);
-    mesh.sim = gs_sim_power_on(&soc_model);
+    mesh.sim = gs_sim_power_on(&goldstep_model_soc);
     load(&mesh, gs_sim_dut(mesh.sim));
     run(&mesh, gs_sim_dut(mesh.sim));
     mesh_report(&mesh);
