@@ -45,6 +45,14 @@ Test(noc_shapes, transpose_traffic_fills_the_links_at_the_corners)
     cr_assert_eq(field_number(outcome, "links.0.1"), 0);
 }
 
+Test(noc_shapes, the_far_corner_gets_an_equal_share_of_a_hotspot)
+{
+    struct outcome outcome = assert_passes(goldstep(
+        "sim noc " ONE_CHANNEL " --traffic hotspot --rate 1 --warm-up 20000 --cycles 100000"));
+
+    cr_assert_float_eq(field_number(outcome, "least_accepted"), 1 / 64.0, 0.001);
+}
+
 Test(noc_shapes, a_row_of_64_starves_no_node)
 {
     struct outcome outcome = assert_passes(

@@ -143,6 +143,13 @@ Test(noc, refuses_bad_options)
         assert_refused(goldstep("sim noc %s", cases[i][0]), cases[i][1]);
 }
 
+Test(noc, does_not_save_over_its_input)
+{
+    const char *path = scratch_write("p.csv", "0,0,1\n");
+
+    assert_refused(goldstep("sim noc --traffic %s --save %s", path, path), "would overwrite");
+}
+
 Test(noc, refuses_a_bad_table)
 {
     static const char *const cases[][3] = {

@@ -1,56 +1,6 @@
-#include "network.h"
+// Watches what comes out of the mesh, and holds it to the reference.
 
-#include "noc.h"
-
-#include <glib.h>
-#include <goldstep/agent.h>
-
-enum {
-    CLASSES = noc_param_Classes,
-    NODES = noc_param_Cols * noc_param_Rows,
-    LANES = NODES * CLASSES,
-    LINKS = NODES * NOC_SIDES,
-    NODE_WIDTH = noc_param_NodeW,
-    WIDTH = noc_param_Width,
-    LANE_WORDS = (LANES + 63) / 64,
-};
-
-#define NEVER INT64_MAX
-
-struct network {
-    noc_dut *dut;
-    struct noc_shape shape;
-    struct noc_reference *reference;
-    const struct noc_fault *fault;
-    const struct workload *workload;
-    bool has_stopped;
-    struct gs_random *noise; // NULL without stalls
-    unsigned blocked;
-
-    int64_t due[LANES]; // when each lane has its next word to offer
-    struct noc_packet upcoming[LANES];
-    bool has_begun[LANES];
-    uint64_t held[LANE_WORDS]; // outputs shown and not taken
-
-    struct network_counts counts;
-    uint64_t from_source[NODES], links[LINKS];
-};
-
-// Bits from 64 * word up, of a port of any size.
-#define BITS(port, word) bits_of(&(port), sizeof(port), word)
-
-static inline uint64_t bits_of(const void *port, size_t size, size_t word)
-{
-    uint64_t bits = 0;
-
-    memcpy(&bits, (const char *)port + 8 * word, MIN(8, size - 8 * word));
-    return bits;
-}
-
-#define FOR_BITS(index, word, bits)                                               \
-    for (uint64_t rest = (bits), index;                                           \
-         rest && ((index) = 64 * (word) + (unsigned)__builtin_ctzll(rest), true); \
-         rest &= rest - 1)
+#include "state.h"
 
 static char *explain(void *self)
 {
@@ -86,87 +36,6 @@ static void fail_on_word(struct network *network, const struct noc_fault *fault,
     if (fault->field == NOC_NO_FIELD)
         gs_sim_check(network->dut->sim, name, 0, 1);
     gs_sim_check(network->dut->sim, name, (int64_t)fault->expected, (int64_t)fault->actual);
-}
-
-static void fetch_packet(struct network *network, unsigned lane)
-{
-    struct noc_packet *packet = &network->upcoming[lane];
-
-    packet->lane = lane;
-    bool has_more =
-        !network->has_stopped && network->workload->next(network->workload->self, packet);
-    network->due[lane] = has_more ? packet->created : NEVER;
-    network->has_begun[lane] = false;
-}
-
-static void put_word(noc_in *in, unsigned lane, struct noc_word word)
-{
-    gs_lane_set(&in->in_to_i, NODE_WIDTH, lane, word.node);
-    gs_lane_set(&in->in_data_i, WIDTH, lane, word.data);
-    gs_lane_set(&in->in_last_i, 1, lane, word.last);
-}
-
-static void offer_word(struct network *network, unsigned lane)
-{
-    bool is_first = !network->has_begun[lane];
-
-    if (is_first)
-        noc_offer(network->reference, &network->upcoming[lane]);
-
-    struct noc_word word = noc_next_word(network->reference, lane);
-    if (network->noise && !is_first)
-        word.node = (unsigned)gs_random_next(network->noise);
-    put_word(&network->dut->in, lane, word);
-    gs_lane_set(&network->dut->in.in_valid_i, 1, lane, true);
-    network->has_begun[lane] = true;
-    network->due[lane] = NEVER;
-}
-
-static bool is_blocked(const struct network *network, unsigned lane)
-{
-    return network->blocked >> lane % CLASSES & 1;
-}
-
-static void drive_stalls(struct network *network)
-{
-    noc_dut *dut = network->dut;
-
-    for (unsigned lane = 0; lane < LANES; lane++) {
-        gs_lane_set(&dut->in.out_ready_i, 1, lane,
-                    !is_blocked(network, lane) && !gs_agent_stalls(dut->sim, GS_OUTPUT));
-        if (network->noise && !gs_lane(&dut->in.in_valid_i, 1, lane)) {
-            uint64_t bits = gs_random_next(network->noise);
-            put_word(&dut->in, lane, (struct noc_word){bits, (unsigned)(bits >> 32), bits >> 63});
-        }
-    }
-}
-
-static void drive(void *self)
-{
-    struct network *network = self;
-    struct gs_sim *sim = network->dut->sim;
-    int64_t now = gs_sim_cycle(sim);
-
-    if (network->noise)
-        drive_stalls(network);
-    for (unsigned word = 0; word < LANE_WORDS; word++) {
-        uint64_t due = 0;
-
-        for (unsigned bit = 0; bit < MIN(64, LANES - 64 * word); bit++)
-            due |= (uint64_t)(network->due[64 * word + bit] <= now) << bit;
-        FOR_BITS (lane, word, due)
-            if (!network->noise || !gs_agent_stalls(sim, GS_INPUT))
-                offer_word(network, lane);
-    }
-}
-
-static void see_accepted(struct network *network, unsigned lane)
-{
-    noc_accepted(network->reference, lane);
-    gs_lane_set(&network->dut->in.in_valid_i, 1, lane, false);
-    network->due[lane] = 0;
-    if (gs_lane(&network->dut->in.in_last_i, 1, lane))
-        fetch_packet(network, lane);
 }
 
 static void finish(struct network *network, const struct noc_packet *packet)
@@ -218,8 +87,7 @@ static void see_lanes(struct network *network, unsigned word)
         see_word(network, lane);
     FOR_BITS (lane, word, BITS(dut->out.dropped_o, word))
         see_drop(network, lane);
-    FOR_BITS (lane, word, accepted)
-        see_accepted(network, lane);
+    senders_see_accepted(network, word, accepted);
     if (accepted | taken)
         gs_agent_progress(dut->sim);
     gs_agent_checked(dut->sim, NULL, 3 * (uint64_t)__builtin_popcountll(shown));
@@ -267,7 +135,7 @@ static void close_network(void *self)
 
 struct network *network_open(void)
 {
-    static const struct gs_agent agent = {drive, sample, waiting, .close = close_network};
+    static const struct gs_agent agent = {senders_drive, sample, waiting, .close = close_network};
     noc_dut *dut = noc_open();
     struct network *network = gs_sim_allocate(dut->sim, sizeof *network);
     size_t count;
@@ -319,28 +187,6 @@ unsigned network_nowhere(const struct network *network)
 {
     (void)network;
     return (unsigned)gs_mask(NODE_WIDTH);
-}
-
-void network_start(struct network *network, const struct workload *workload)
-{
-    network->workload = workload;
-    network->has_stopped = false;
-    for (unsigned lane = 0; lane < LANES; lane++)
-        fetch_packet(network, lane);
-}
-
-void network_block(struct network *network, unsigned classes)
-{
-    network->blocked = classes;
-    drive_stalls(network);
-}
-
-void network_stop(struct network *network)
-{
-    for (unsigned lane = 0; lane < LANES; lane++)
-        if (network->due[lane] > network_now(network))
-            network->due[lane] = NEVER;
-    network->has_stopped = true;
 }
 
 void network_drain(struct network *network)
