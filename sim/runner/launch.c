@@ -1,6 +1,7 @@
 #include "runner/launch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -58,16 +59,19 @@ static char *run_program(const job *it, const struct launch *launch, int *wait_s
     int output = launch->shows_output ? it->output : -1;
     GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD |
                         (output < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL : 0);
+    // GLib closes the child's descriptor once it has moved it, even if that is standard error.
+    int output_copy = output < 0 ? -1 : fcntl(output, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     char *lines = NULL;
     GPid child;
 
     if (g_spawn_async_with_fds(NULL, (char **)command->pdata, environment, flags, die_with_parent,
-                               NULL, &child, -1, output == STDOUT_FILENO ? -1 : output, -1,
-                               error)) {
+                               NULL, &child, -1, output_copy, -1, error)) {
         while (waitpid(child, wait_status, 0) < 0 && errno == EINTR)
             continue;
         g_file_get_contents(path, &lines, NULL, error);
     }
+    if (output_copy >= 0)
+        close(output_copy);
     close(verdicts);
     return lines;
 }
