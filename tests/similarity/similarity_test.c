@@ -138,3 +138,13 @@ Test(similarity, refuses_options_that_make_no_search)
         assert_refused(goldstep("sim similarity %s", cases[i][0]), cases[i][1]);
     assert_refused(search("1,2\n3,128\n", "--query-row 0 -G Width=8"), "db.csv:2: column 2");
 }
+
+// With --json, so that this also shows that a driver keeps its standard error.
+Test(similarity, draws_a_progress_bar_on_a_terminal)
+{
+    struct outcome outcome = shell("script -qec 'goldstep sim similarity " SMALL_ENGINE
+                                   " --random 4096x4096 --init zero --json' /dev/null </dev/null");
+
+    cr_assert_eq(outcome.status, 0, "%s", outcome.output);
+    assert_contains(outcome.output, "#                         ] 50%");
+}
