@@ -1,26 +1,10 @@
-// On the network, a message is a header, bytes << 12 | id, and at least one word.
-//
-// No handler ever waits for a word, since its sender may be in a handler too. Messages that nobody
-// expects go on the heap, up to a budget. Past it they are left in the network, which holds their
-// senders back. The budget grows only when this node would otherwise be stuck.
+// The lists here change only while interrupts are off.
 
-#include "devices.h"
-#include "soc.h"
+#include "messages.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define likely(condition) __builtin_expect(!!(condition), 1)
-#define unlikely(condition) __builtin_expect(!!(condition), 0)
-#define INLINE static inline __attribute__((always_inline))
-
-enum { ID_BITS = 12, FIRST_BUDGET = 2048, LAST_BUDGET = 1 << 20 };
-
-// A send that finds no room this many times counts as stuck.
-enum { PATIENCE = 32, MOST_DOUBLINGS = 12 };
-
-enum flow { FLOWING, OVER_BUDGET, OUT_OF_MEMORY };
 
 // A receipt's key is the header of the one message that can be copied to it word by word: one that
 // fills it. If its data is not whole words, it has this size, which no message has.
@@ -28,9 +12,10 @@ enum flow { FLOWING, OVER_BUDGET, OUT_OF_MEMORY };
 
 static struct receipt *expected;                            // in the order of asking
 static struct receipt *parcels, **after_parcels = &parcels; // on the heap, in order of arrival
-static size_t parcel_bytes, budget = FIRST_BUDGET;
-static volatile enum flow flow;
-static unsigned nodes;
+static size_t parcel_bytes;
+
+size_t messages_budget = FIRST_BUDGET;
+volatile enum flow messages_flow;
 
 // The message that is half received.
 static uint32_t header;
@@ -40,30 +25,16 @@ static bool is_filling_parcel;
 
 // These meet start.S.
 extern const char vectors_between_messages[], vectors_within_message[];
-void messages_start(void);
 void on_new_message(void) __attribute__((interrupt));
 void on_more_of_message(void) __attribute__((interrupt));
 
-void messages_start(void)
-{
-    nodes = node_count();
-    NETWORK_ENABLE = NETWORK_HAS_WORD;
-}
-
-static _Noreturn __attribute__((noinline)) void refuse(const char *before, unsigned number,
-                                                       const char *after)
+void messages_refuse(const char *before, unsigned number, const char *after)
 {
     char text[120];
 
     utoa(number, stpcpy(text, before), 10);
     strlcat(text, after, sizeof text);
     node_fault(text);
-}
-
-INLINE void check_id(unsigned id)
-{
-    if (unlikely(id >= MESSAGE_IDS))
-        refuse("message id ", id, " is not below 4096");
 }
 
 INLINE void use_vectors(const char *table)
@@ -78,74 +49,6 @@ INLINE bool are_vectors(const char *table)
     __asm__ volatile("csrr %0, mtvec" : "=r"(mtvec));
     return mtvec == table + MTVEC_VECTORED;
 }
-
-INLINE void resume(void)
-{
-    __asm__ volatile("" : : : "memory"); // the handler comes at once
-    flow = FLOWING;
-    NETWORK_ENABLE = NETWORK_HAS_WORD;
-}
-
-INLINE void admit_more(void)
-{
-    if (budget < LAST_BUDGET)
-        budget *= 2;
-    resume();
-}
-
-// Sending.
-
-INLINE void send_word(volatile uint32_t *to, uint32_t word)
-{
-    if (unlikely(!(NETWORK_STATUS & NETWORK_HAS_ROOM)))
-        for (unsigned polls = 0; !(NETWORK_STATUS & NETWORK_HAS_ROOM);)
-            if (flow != FLOWING && polls < PATIENCE * MOST_DOUBLINGS && ++polls % PATIENCE == 0)
-                admit_more();
-    *to = word;
-}
-
-static __attribute__((noinline)) void send_bytes(const unsigned char *data, size_t bytes)
-{
-    do {
-        uint32_t word = 0;
-
-        for (unsigned shift = 0; shift < 32 && bytes; shift += 8, bytes--)
-            word |= (uint32_t)*data++ << shift;
-        send_word(bytes ? &NETWORK_SEND : &NETWORK_SEND_LAST, word);
-    } while (bytes);
-}
-
-typedef uint32_t __attribute__((may_alias)) any_word;
-
-// Not known to end the run, so that send_message() can jump to it and needs no frame.
-static __attribute__((noipa)) void refuse_to_send(unsigned node, unsigned id)
-{
-    check_id(id);
-    refuse("a message was sent to node ", node, ", which is not in the mesh");
-}
-
-// The header goes before the checks, to start the receiver's interrupt early. It does no harm
-// alone, and the network drops one for no node.
-void send_message(unsigned node, unsigned id, const void *data, size_t bytes)
-{
-    const any_word *word = data;
-
-    NETWORK_TO = node;
-    send_word(&NETWORK_SEND, bytes << ID_BITS | id);
-    if (unlikely(id >= MESSAGE_IDS || node >= nodes)) {
-        refuse_to_send(node, id);
-        return;
-    }
-    if (likely((uintptr_t)data % 4 == 0))
-        for (; unlikely(bytes > 4); bytes -= 4)
-            send_word(&NETWORK_SEND, *word++);
-    if (likely((uintptr_t)data % 4 == 0 && bytes == 4))
-        send_word(&NETWORK_SEND_LAST, *word);
-    else
-        send_bytes((const unsigned char *)word, bytes);
-}
-
-// Receiving. The lists change only while interrupts are off.
 
 // The link to the first on a list that has the header's id, or to the list's end.
 INLINE struct receipt **find(struct receipt **link, uint32_t wanted)
@@ -212,7 +115,8 @@ static struct receipt *claim_receipt(uint32_t message)
 static void set_size(struct receipt *receipt, size_t bytes)
 {
     if (bytes > receipt->bytes)
-        refuse("a message of ", bytes, " bytes is too large for the buffer that expects it");
+        messages_refuse("a message of ", bytes,
+                        " bytes is too large for the buffer that expects it");
     receipt->bytes = bytes;
 }
 
@@ -228,7 +132,7 @@ static void unpack(struct receipt *parcel, struct receipt *receipt)
 static struct receipt *new_parcel(size_t bytes)
 {
     size_t size = sizeof(struct receipt) + bytes;
-    bool is_allowed = parcel_bytes + size <= budget;
+    bool is_allowed = parcel_bytes + size <= messages_budget;
     int program_errno = errno;
     struct receipt *parcel = is_allowed ? malloc(size) : NULL;
 
@@ -237,7 +141,7 @@ static struct receipt *new_parcel(size_t bytes)
         *parcel = (struct receipt){.key = header, .data = parcel + 1, .bytes = bytes};
         parcel_bytes += size;
     } else {
-        flow = is_allowed || budget == LAST_BUDGET ? OUT_OF_MEMORY : OVER_BUDGET;
+        messages_flow = is_allowed || messages_budget == LAST_BUDGET ? OUT_OF_MEMORY : OVER_BUDGET;
         NETWORK_ENABLE = 0;
     }
     return parcel;
@@ -317,14 +221,14 @@ void expect_message(struct receipt *receipt, unsigned id, void *data, size_t cap
             link = &(*link)->next;
         *link = receipt;
     }
-    if (flow != FLOWING)
+    if (messages_flow != FLOWING)
         resume();
     interrupts_restore(interrupts);
 }
 
 bool message_has_arrived(const struct receipt *receipt)
 {
-    if (!receipt->arrival && flow == OVER_BUDGET)
+    if (!receipt->arrival && messages_flow == OVER_BUDGET)
         admit_more();
     return receipt->arrival;
 }
@@ -332,13 +236,14 @@ bool message_has_arrived(const struct receipt *receipt)
 // Whatever is being held back stands before the awaited message.
 static __attribute__((noinline)) void clear_the_way(const struct receipt *receipt)
 {
-    while (flow != FLOWING && !receipt->arrival) {
-        bool is_last_try = flow == OUT_OF_MEMORY; // the program may have freed something since
+    while (messages_flow != FLOWING && !receipt->arrival) {
+        bool is_last_try =
+            messages_flow == OUT_OF_MEMORY; // the program may have freed something since
 
         admit_more();
-        if (is_last_try && flow == OUT_OF_MEMORY && !receipt->arrival)
-            refuse("there is no memory for an unexpected message of ", header >> ID_BITS,
-                   " bytes, which blocks the awaited one");
+        if (is_last_try && messages_flow == OUT_OF_MEMORY && !receipt->arrival)
+            messages_refuse("there is no memory for an unexpected message of ", header >> ID_BITS,
+                            " bytes, which blocks the awaited one");
     }
 }
 
@@ -363,7 +268,7 @@ INLINE void sleep_for_message(void)
 INLINE size_t await(const struct receipt *receipt)
 {
     while (!receipt->arrival) {
-        if (unlikely(flow != FLOWING))
+        if (unlikely(messages_flow != FLOWING))
             clear_the_way(receipt);
 
         uint32_t interrupts = interrupts_disable();
