@@ -66,7 +66,7 @@ static const char *greeter(const char *name, const char *words)
 Test(soc, gives_each_node_its_own_program)
 {
     const char *shared = scratch_write("shared.c", "int shared(void) { return NUMBER; }\n");
-    const char *first = greeter("first.c", "one");
+    const char *first = greeter("FIRST.C", "one");
     const char *folder = kept(g_path_get_dirname(greeter("second/main.c", "two")));
     const char *out = scratch_path("emitted");
     struct outcome run =

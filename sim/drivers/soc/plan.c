@@ -75,6 +75,16 @@ static void add_users_flags(GPtrArray *command, const struct gs_options *options
         words_addf(command, "-I%s", value);
 }
 
+// In either case of letter. NULL if the file is no source.
+static const char *language_of(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+
+    if (extension && g_ascii_strcasecmp(extension, ".c") == 0)
+        return "c";
+    return extension && g_ascii_strcasecmp(extension, ".s") == 0 ? "assembler-with-cpp" : NULL;
+}
+
 // Adds to `paths`, and sets *has_main if the source defines main().
 static bool compile(programs *all, const char *source, bool is_users, GPtrArray *paths,
                     bool *has_main, GError **error)
@@ -93,7 +103,7 @@ static bool compile(programs *all, const char *source, bool is_users, GPtrArray 
         add_users_flags(command, all->options);
     if (is_users && flags && !words_add_split(command, flags, error))
         return false;
-    words_add(command, "-I", all->runtime, source, NULL);
+    words_add(command, "-I", all->runtime, "-x", language_of(source), source, NULL);
 
     g_autoptr(GPtrArray) recipe = recipe_of(command);
     if (!c_code_compile_by(command, recipe, source, &objects, error))
@@ -101,11 +111,6 @@ static bool compile(programs *all, const char *source, bool is_users, GPtrArray 
     fputs(warnings->str, stderr);
     *has_main |= objects_define(&objects, "main");
     return true;
-}
-
-static bool is_source(const char *path)
-{
-    return g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".S");
 }
 
 static bool is_elf(const char *path)
@@ -122,7 +127,7 @@ static bool compile_folder(programs *all, const char *folder, GPtrArray *paths, 
     g_autoptr(GPtrArray) files = folder_list(folder, "");
 
     for (guint i = 0; i < files->len; i++)
-        if (is_source(files->pdata[i]) &&
+        if (language_of(files->pdata[i]) &&
             !compile(all, files->pdata[i], folder != all->runtime, paths, has_main, error))
             return false;
     return paths->len || gs_error(error, "%s holds no .c or .S file", folder);
@@ -137,7 +142,7 @@ static bool add_operand(programs *all, const char *path, GError **error)
 
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return gs_error(error, "%s: there is no such file", path);
-    if (!is_folder && !is_source(path)) {
+    if (!is_folder && !language_of(path)) {
         g_array_append_val(all->list, program);
         return is_elf(path) ||
                gs_error(error, "%s is neither a .c or .S file nor an ELF file", path);
