@@ -137,7 +137,9 @@ module core #(
   );
 
   // An interrupt lets wfi finish, so that the handler returns to the instruction after it.
-  assign x_interrupted  = interrupts && x_action_q != core_pkg::Bubble && x_action_q != core_pkg::Wfi;
+  assign x_interrupted = interrupts && x_action_q != core_pkg::Bubble
+                                    && x_action_q != core_pkg::Wfi;
+
   assign data_valid_o   = x_accesses && !misaligned && !interrupts;
   assign data_write_o   = x_action_q == core_pkg::Store;
   assign data_address_o = x_a + x_offset_q;
@@ -187,7 +189,8 @@ module core #(
       core_pkg::Wfi: x_waits = !wakes;
       core_pkg::Ecall, core_pkg::Ebreak: begin
         x_traps   = 1'b1;
-        x_cause   = x_action_q == core_pkg::Ecall ? core_pkg::EnvironmentCall : core_pkg::Breakpoint;
+        x_cause   = x_action_q == core_pkg::Ecall ? core_pkg::EnvironmentCall
+                                                  : core_pkg::Breakpoint;
         x_culprit = '0;
       end
       core_pkg::Unfetched: begin

@@ -37,14 +37,16 @@ module soc_tile #(
 
   output logic [soc_pkg::TraceW-1:0] trace_o
 );
-  localparam logic [31:0] MemoryBytes = MemoryKiB * 1024;
+  localparam logic [31:0] MemoryBytes = MemoryKiB * 1024, RamMask = (4 << AddrW) - 1;
 
   if (MemoryKiB < 1 || MemoryKiB > 1024) begin : g_bad_size
     error_memory_kib_must_be_from_1_to_1024 u_error ();
   end
 
+  // A power of two needs no comparator, which would be on the critical path.
   function automatic is_ram(input logic [31:0] address);
-    is_ram = (address & ~32'hf_ffff) == soc_pkg::RamBase && (address & 32'hf_ffff) < MemoryBytes;
+    is_ram = (address & ~RamMask) == soc_pkg::RamBase
+             && (MemoryBytes > RamMask || (address & RamMask) < MemoryBytes);
   endfunction
 
   logic [AddrW-1:0] load_address_q;

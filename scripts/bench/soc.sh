@@ -29,6 +29,7 @@ for side in 1 4 8; do
     nodes=$((side * side))
     read -r cycles seconds < <(timed "${side}x$side" $((node_cycles / nodes / 400000 + 1)))
     rate=$(jq -n "$nodes * $cycles / $seconds / 1e6")
+    one=${one:-$rate}
     LC_ALL=C printf '%6d %10d %8.2f %16.2f %8.2f\n' "$nodes" "$cycles" "$seconds" "$rate" \
-        "$(jq -n "$rate / ${one:=$rate}")"
+        "$(jq -n "$rate / $one")"
 done
