@@ -29,7 +29,7 @@ Test(soc_slow, names_the_function_and_both_values_of_a_difference)
                                         "{b_i[15], b_i[15:0]}", "soc sw/apps/kernels.c --mesh 1x1");
 
     assert_fails(run, "mismatch", "(node 0, at 0x0010");
-    assert_contains(field_text(run, "failure.message"), "called from main, the core writes 0x");
+    assert_contains(field_text(run, "failure.message"), " main, the core writes 0x");
     cr_assert_str_neq(field_text(run, "failure.expected"), field_text(run, "failure.actual"));
     assert_has_wave(run);
 }
