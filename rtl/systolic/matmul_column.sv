@@ -13,25 +13,22 @@ module matmul_column #(
   input  wire                   clk_i,
 
   // West to east, a lane for each row. matmul_cell says what the commands do.
-  input  wire  [Rows*Width-1:0] a_i        /*verilator public_flat_rd*/,
-  input  wire  [Rows-1:0]       restart_i  /*verilator public_flat_rd*/,
-  input  wire  [Rows-1:0]       unload_i   /*verilator public_flat_rd*/,
-  input  wire  [Rows-1:0]       move_i     /*verilator public_flat_rd*/,
+  input  wire  [Rows*Width-1:0] a_i,
+  input  wire  [Rows-1:0]       restart_i,
+  input  wire  [Rows-1:0]       unload_i,
+  input  wire  [Rows-1:0]       move_i,
   output logic [Rows*Width-1:0] a_o,
   output logic [Rows-1:0]       restart_o,
   output logic [Rows-1:0]       unload_o,
   output logic [Rows-1:0]       move_o,
 
   // In at the north, and out at the south.
-  input  wire  [Width-1:0]      b_i        /*verilator public_flat_rd*/,
+  input  wire  [Width-1:0]      b_i,
   output logic [63:0]           c_o,
   output logic                  overflow_o,
 
   output logic [Rows*64-1:0]    accumulators_o
 );
-  // With this and the marks on the inputs, all columns share one copy of compiled code.
-  /*verilator no_inline_module*/
-
   always_ff @(posedge clk_i) begin
     a_o       <= a_i;
     restart_o <= restart_i;

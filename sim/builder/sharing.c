@@ -2,9 +2,9 @@
 
 // Sharing costs a call, and a copy of the inputs, for each instance. That pays only for a module of
 // some size, counted in uses of variables, and only once all its copies crowd the caches.
-enum { FEWEST_INSTANCES = 4, SMALLEST_MODULE = 500, SMALLEST_TOTAL = 4000 };
+enum { FEWEST_INSTANCES = 4, SMALLEST_MODULE = 300, SMALLEST_TOTAL = 4000 };
 
-// Each kind of part counts once. A column of small cells is thus small, and runs faster inlined.
+// With its parts inlined, so that a column of small cells is large.
 static double size_of(const json_t *modules, const char *name, json_t *known)
 {
     const json_t *module = json_object_get(modules, name);
@@ -15,7 +15,7 @@ static double size_of(const json_t *modules, const char *name, json_t *known)
     if (json_object_get(known, name))
         return json_real_value(json_object_get(known, name));
     json_object_foreach (json_object_get(module, "parts"), part, use)
-        size += size_of(modules, part, known);
+        size += (double)json_whole(use, "count") * size_of(modules, part, known);
     json_object_set_new(known, name, json_real(size));
     return size;
 }

@@ -40,9 +40,13 @@ Test(sharing, picks_the_nodes_of_a_mesh_and_nothing_inside_them)
     cr_assert_null(strstr(commands + 1, "no_inline"));
 }
 
-Test(sharing, leaves_an_array_of_small_cells_alone)
+Test(sharing, picks_the_columns_of_a_large_array_but_never_its_cells)
 {
-    cr_assert_str_empty(sharing_of("rtl/systolic/matmul.sv", "Rows=64 Cols=16 Width=32"));
+    const char *commands = sharing_of("rtl/systolic/matmul.sv", "Rows=16 Cols=16 Width=8");
+
+    cr_assert(g_str_has_prefix(commands, "no_inline -module \"matmul_column\"\n"), "%s", commands);
+    cr_assert_null(strstr(commands + 1, "no_inline"));
+    cr_assert_str_empty(sharing_of("rtl/systolic/matmul.sv", "Rows=4 Cols=64 Width=32"));
 }
 
 Test(sharing, merges_only_functions_that_differ_in_no_more_than_their_temporaries)
