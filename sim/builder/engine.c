@@ -16,6 +16,8 @@
 // Bytes of C++. Calls between units cannot be inlined, so a model is split only when it is large.
 enum { SMALLEST_UNIT = 400 << 10, LARGEST_UNIT = 4 << 20 };
 
+enum { FIRST_WITH_SCOPED_DFG = 5038 };
+
 static bool is_cold(const char *path)
 {
     return g_str_has_suffix(path, "__Slow.cpp") || g_str_has_suffix(path, "__Syms.cpp");
@@ -51,11 +53,15 @@ static bool finish_code(const char *folder, const design *it, const struct engin
     return file_write(folder, "digest", digest, error);
 }
 
-static bool add_sharing(GPtrArray *command, const design *it, GError **error)
+static bool add_sharing(GPtrArray *command, const toolchain *tools, const design *it,
+                        GError **error)
 {
     g_autofree char *text = template_fill("sharing.vlt.in", error, "COMMANDS", it->sharing, NULL);
     g_autofree char *path = text ? cache_text("sharing.vlt", text, error) : NULL;
 
+    // That optimizer sees through even a public input, and makes each instance's code its own.
+    if (tools->verilator_version >= FIRST_WITH_SCOPED_DFG)
+        words_add(command, "-fno-dfg", NULL);
     words_add(command, path, NULL);
     return path;
 }
@@ -77,7 +83,7 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
                   "--trace-max-array", "64", NULL);
     if (options->keeps_internals)
         words_add(command, "--public-flat-rw", NULL);
-    if (*it->sharing && !add_sharing(command, it, error))
+    if (*it->sharing && !add_sharing(command, tools, it, error))
         return NULL;
     for (guint i = 1; i < it->command->len; i++)
         words_add(command, it->command->pdata[i], NULL);
