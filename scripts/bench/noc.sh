@@ -8,7 +8,12 @@ goldstep=${1:-build/bin/goldstep}
 missed=0
 
 mesh() {
-    "$goldstep" sim noc --mesh 8x8 --packet 4 --json "$@"
+    local report
+    if ! report=$("$goldstep" sim noc --mesh 8x8 --packet 4 --json "$@" 2>/dev/null); then
+        jq -r '.message // .failure.message' <<<"$report" >&2
+        return 1
+    fi
+    echo "$report"
 }
 
 row() {
