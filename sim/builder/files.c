@@ -32,6 +32,15 @@ bool file_write(const char *folder, const char *name, const char *contents, GErr
         0666, error);
 }
 
+bool is_same_file(const char *path, const char *other)
+{
+    struct stat one;
+    struct stat two;
+
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
+}
+
 bool folder_make(const char *folder, GError **error)
 {
     return g_mkdir_with_parents(folder, 0777) == 0 ||

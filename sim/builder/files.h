@@ -15,6 +15,9 @@ char *file_read(const char *folder, const char *name, GError **error);
 // Replaces the file in one step.
 bool file_write(const char *folder, const char *name, const char *contents, GError **error);
 
+// Whether both exist, and are one file.
+bool is_same_file(const char *path, const char *other);
+
 // Makes it, and its parents, if need be.
 bool folder_make(const char *folder, GError **error);
 

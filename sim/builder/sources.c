@@ -1,8 +1,9 @@
 #include "builder/sources.h"
 
+#include "builder/files.h"
+
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 sources *sources_new(void)
@@ -28,12 +29,8 @@ void sources_free(sources *all)
 // A file named twice, even by two paths, would define its modules or functions twice.
 static void add_once(GPtrArray *paths, const char *path)
 {
-    struct stat added;
-    struct stat known;
-
     for (guint i = 0; i < paths->len; i++)
-        if (stat(path, &added) == 0 && stat(paths->pdata[i], &known) == 0 &&
-            added.st_dev == known.st_dev && added.st_ino == known.st_ino)
+        if (is_same_file(path, paths->pdata[i]))
             return;
     words_addf(paths, "%s%s", strchr("-+@", *path) ? "./" : "", path);
 }

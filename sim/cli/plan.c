@@ -92,6 +92,34 @@ static bool add_c(sources *all, const struct gs_block *block, GError **error)
     return sources_add(all, golden, error);
 }
 
+static bool is_value_of(const struct gs_options *options, const char *name, const char *path)
+{
+    const char *value;
+
+    for (size_t i = 0; (value = gs_options_nth(options, name, i)); i++)
+        if (is_same_file(path, value))
+            return true;
+    return false;
+}
+
+// Whichever block it is, --save and --plot write, and its other options and operands may be read.
+static bool spares_inputs(const struct gs_block *block, const struct gs_options *options,
+                          GError **error)
+{
+    static const char *const outputs[] = {"save", "plot", NULL};
+
+    for (const char *const *output = outputs; *output; output++) {
+        const char *path = gs_options_get(options, *output);
+        bool is_input = path && is_value_of(options, "operand", path);
+
+        for (const struct gs_option *it = block->options; path && it->name; it++)
+            is_input |= !g_strv_contains(outputs, it->name) && is_value_of(options, it->name, path);
+        if (is_input)
+            return gs_error(error, "--%s %s would overwrite an input of this run", *output, path);
+    }
+    return true;
+}
+
 bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given, GError **error)
 {
     g_autoptr(GPtrArray) parameters = words_new();
@@ -108,7 +136,7 @@ bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given
     }
     add_parameters(parameters, given->options);
     plan.request = it->request;
-    if (!block->plan(&plan, it->request, error))
+    if (!spares_inputs(block, it->request, error) || !block->plan(&plan, it->request, error))
         return false;
 
     if (plan.measures_cycles && !gs_options_get(it->request, "stall"))

@@ -88,6 +88,8 @@ void gs_matrix_free(struct gs_matrix *matrix)
         return;
     if (matrix->line_runs)
         g_array_unref(matrix->line_runs);
+    if (matrix->labels)
+        g_ptr_array_unref(matrix->labels);
     g_strfreev(matrix->headings);
     g_free(matrix->path);
     g_free(matrix->values);
@@ -108,6 +110,12 @@ const char *gs_matrix_heading(const struct gs_matrix *matrix, size_t column)
 {
     bool applies = matrix->columns == matrix->file_columns && column < matrix->columns;
     return matrix->headings && applies ? matrix->headings[column] : NULL;
+}
+
+const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row)
+{
+    return matrix->labels && matrix->labels->len == matrix->rows ? matrix->labels->pdata[row]
+                                                                 : NULL;
 }
 
 bool gs_matrix_reshape(struct gs_matrix *matrix, size_t columns, GError **error)

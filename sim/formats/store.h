@@ -27,6 +27,7 @@ struct gs_matrix {
     size_t file_columns;    // columns, before any reshaping
     size_t skipped_columns; // left of the values, in a table
     GArray *line_runs;      // NULL unless read from a table
+    GPtrArray *labels;      // NULL, or the cells of a dropped first column
     char **headings;        // NULL, or one for each file column
 };
 

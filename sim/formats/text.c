@@ -57,6 +57,8 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
         margin++;
     reader->has_index = !margin && gs_preamble_has_index(&reader->preamble, row->count);
     matrix->skipped_columns = margin + reader->has_index;
+    if (reader->has_index)
+        matrix->labels = g_ptr_array_new_with_free_func(g_free);
     matrix->file_columns = row->count - matrix->skipped_columns;
 
     char **header = reader->preamble.last;
@@ -171,6 +173,8 @@ static bool read_row(struct reader *reader, const struct gs_row *row, GError **e
     for (size_t column = matrix->skipped_columns; column < row->count; column++)
         if (!read_cell(reader, row, column, error))
             return false;
+    if (reader->has_index)
+        g_ptr_array_add(matrix->labels, g_utf8_make_valid(row->cells[0], -1));
     reader->rows++;
     reader->last_line = row->line;
     return check_length(reader, row, error);

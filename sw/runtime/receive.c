@@ -228,7 +228,8 @@ void expect_message(struct receipt *receipt, unsigned id, void *data, size_t cap
 
 bool message_has_arrived(const struct receipt *receipt)
 {
-    if (!receipt->arrival && messages_flow == OVER_BUDGET)
+    // Out of memory too, since the program may have freed something.
+    if (!receipt->arrival && messages_flow != FLOWING)
         admit_more();
     return receipt->arrival;
 }

@@ -78,11 +78,11 @@ Test(similarity_reals, get_more_bits_where_16_would_move_a_score)
     assert_refused(search_rows("-G Width=16"), "rounding row 1 to 16 bits");
 }
 
-Test(similarity_reals, are_refused_where_the_coefficients_cannot_be_rounded)
+Test(similarity_reals, keep_coefficients_that_would_round_to_zero)
 {
     for (size_t j = 0; j < DIM; j++) {
         rows[0][j] = j ? 0.5 : 0;
         weights[j] = j ? 1e-7 : 1;
     }
-    assert_refused(search_rows(""), "rounding query 0 and the coefficients");
+    assert_close(search_rows(""), 16);
 }

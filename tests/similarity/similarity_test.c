@@ -148,3 +148,34 @@ Test(similarity, draws_a_progress_bar_on_a_terminal)
     cr_assert_eq(outcome.status, 0, "%s", outcome.output);
     assert_contains(outcome.output, "#                         ] 50%");
 }
+
+Test(similarity, gives_the_files_own_name_for_each_row)
+{
+    struct outcome run =
+        assert_passes(goldstep("sim similarity --db %s --query-row 1",
+                               scratch_write("db.csv", "id,a,b\n1,1.5,0\n2,0,1.5\n3,1,1\n")));
+
+    cr_assert_eq(field_number(run, "results.0.0.id"), 1);
+    cr_assert_str_eq(field_text(run, "results.0.0.label"), "2");
+}
+
+Test(similarity, takes_real_coefficients_of_any_sizes)
+{
+    struct outcome run = assert_passes(goldstep("sim similarity --db %s --query-row 0 --coeff %s",
+                                                scratch_write("db.csv", "1.5,3000,0\n1,0,0\n"),
+                                                scratch_write("c.csv", "0.6,0.0004,900\n")));
+
+    // q is (0.9, 1.2, 0).
+    cr_assert_eq(field_number(run, "results.0.1.id"), 1);
+    cr_assert_float_eq(field_number(run, "results.0.1.score"), 0.6, 1e-6);
+}
+
+Test(similarity, does_not_save_over_an_input)
+{
+    const char *db = scratch_write("db.csv", "1,2\n3,4\n");
+
+    assert_refused(
+        goldstep("sim similarity --db %s --query-row 0 --save %s", db, scratch_path("./db.csv")),
+        "would overwrite");
+    cr_assert_str_eq(contents_of(db), "1,2\n3,4\n");
+}

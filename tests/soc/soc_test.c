@@ -93,3 +93,18 @@ Test(soc, sees_a_changed_header)
     scratch_write("word.h", "#define WORD \"new \\xff\"\n");
     assert_prints(goldstep("sim soc %s --mesh 1x1", source), "new \xef\xbf\xbd\n");
 }
+
+Test(soc, does_not_emit_over_an_input)
+{
+    const char *source = scratch_write("ok.c", "int main(void) { return 0; }\n");
+    const char *folder = scratch_path("elf");
+
+    assert_passes(goldstep("sim soc %s --mesh 2x1 --emit %s", source, folder));
+    assert_refused(goldstep("sim soc %s %s/node0.elf --mesh 2x1 --emit %s", source, folder, folder),
+                   "would overwrite");
+}
+
+Test(soc, lets_a_poll_take_in_messages_once_memory_is_freed)
+{
+    assert_passes(goldstep("sim soc tests/soc/programs/full_heap.c --mesh 2x1"));
+}

@@ -3,7 +3,6 @@
 #include <goldstep/block.h>
 #include <goldstep/formats/matrix.h>
 #include <goldstep/formats/svg.h>
-#include <sys/stat.h>
 
 enum { MAX_VCS = 8, MAX_DEPTH = 256 };
 
@@ -32,15 +31,6 @@ static bool plan_classes(struct gs_plan *plan, const struct noc_input *input, GE
                      input->traffic_name, input->classes - 1, input->classes));
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-    struct stat one;
-    struct stat two;
-
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
-           one.st_ino == two.st_ino;
-}
-
 static bool plan_noc(struct gs_plan *plan, const struct gs_options *options, GError **error)
 {
     g_auto(noc_input) input = {0};
@@ -52,8 +42,7 @@ static bool plan_noc(struct gs_plan *plan, const struct gs_options *options, GEr
     if ((save && !gs_matrix_can_save(save, error)) || (plot && !gs_svg_can_save(plot, error)) ||
         !noc_input_read(&input, options, error))
         return false;
-    if (save && input.traffic == NOC_TABLE && is_same_file(save, input.traffic_name))
-        return gs_error(error, "--save %s would overwrite the table of packets", save);
+
     if (input.traffic != NOC_BUILT_IN)
         gs_plan_measures_cycles(plan);
 

@@ -22,7 +22,7 @@ static struct findings run_search(struct host *host, const similarity_input *inp
     struct search search = {input->rows, dim, k, queries, sources, coefficients, get_row, input};
 
     for (size_t j = 0; j < dim; j++)
-        coefficients[j] = (int32_t)rint(weights[j]);
+        coefficients[j] = similarity_coefficient(weights[j]);
     for (size_t query = 0; query < queries; query++)
         similarity_source(input, weights, query, &sources[query * dim]);
     return host_search(host, &search);
@@ -90,6 +90,12 @@ static void save_results(const struct answer *answers, size_t queries)
     gs_matrix_free(table);
 }
 
+// What the file itself calls the row, or NULL.
+static const char *label_of(const similarity_input *input, uint32_t id)
+{
+    return input->db ? gs_matrix_label(input->db, id) : NULL;
+}
+
 static void report_results(const similarity_input *input, const struct findings *findings)
 {
     json_t *results = json_array();
@@ -100,8 +106,9 @@ static void report_results(const similarity_input *input, const struct findings 
 
         for (const struct similarity_hit *hit = answer->hits; hit < answer->hits + answer->count;
              hit++)
-            json_array_append_new(
-                hits, json_pack("{sI sf}", "id", (json_int_t)hit->id, "score", (double)hit->score));
+            json_array_append_new(hits,
+                                  json_pack("{sI sf ss*}", "id", (json_int_t)hit->id, "score",
+                                            (double)hit->score, "label", label_of(input, hit->id)));
         json_array_append_new(results, hits);
     }
     gs_report("results", results);
@@ -116,9 +123,15 @@ static void print_results(const similarity_input *input, const struct findings *
         const struct answer *answer = &findings->answers[query];
         g_autofree char *name = name_query(input, query);
 
-        printf("%s\n%6s %10s %12s\n", name, "rank", "id", "score");
-        for (size_t rank = 0; rank < answer->count; rank++)
-            printf("%6zu %10u %12.8f\n", rank, answer->hits[rank].id, answer->hits[rank].score);
+        printf("%s\n%6s %10s %12s%s\n", name, "rank", label_of(input, 0) ? "row" : "id", "score",
+               label_of(input, 0) ? "  label" : "");
+        for (size_t rank = 0; rank < answer->count; rank++) {
+            struct similarity_hit hit = answer->hits[rank];
+            const char *label = label_of(input, hit.id);
+
+            printf("%6zu %10u %12.8f%s%s\n", rank, hit.id, hit.score, label ? "  " : "",
+                   label ? label : "");
+        }
     }
     if (!input->is_built_in)
         printf("time: %.3f ms at an assumed %d MHz, from a modelled memory; the C golden took %.3f "

@@ -45,11 +45,6 @@ static bool keeps_scores(const similarity_input *input, GError **error)
 
     if (query.amount + row.amount <= MOST_DRIFT)
         return true;
-    if (query.amount > row.amount)
-        return gs_error(error,
-                        "rounding query %zu and the coefficients to integers could move a score by "
-                        "%.1e, more than 1e-4: give coefficients that are small whole numbers",
-                        query.index, query.amount + row.amount);
     return gs_error(error,
                     "rounding row %zu to %u bits could move a score by %.1e, more than 1e-4: "
                     "leave out -G Width",

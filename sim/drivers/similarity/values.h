@@ -72,12 +72,18 @@ static inline double similarity_row(const similarity_input *input, size_t id, in
     return error > 0 ? sqrt(error / norm) : 0;
 }
 
-// Coefficients and sources share the 31 bits that |q| may have. Returns the first, before rounding.
-// The caller must g_free() them.
+// A weight that is not zero never rounds to zero, so that the source can make up the difference.
+static inline int32_t similarity_coefficient(double weight)
+{
+    return weight == 0 ? 0 : (int32_t)copysign(fmax(rint(fabs(weight)), 1), weight);
+}
+
+// Returns the coefficients before rounding. Where the queries are scaled they get few of the 31
+// bits that |q| may have, since each q[j] is a multiple of its own. The caller must g_free() them.
 static inline double *similarity_weights(const similarity_input *input)
 {
     double *weights = g_new(double, input->dim);
-    double share = sqrt(0x1p32 / sqrt((double)input->dim));
+    const double share = 256;
     double largest = 0;
 
     for (size_t j = 0; j < input->dim; j++) {
@@ -86,7 +92,7 @@ static inline double *similarity_weights(const similarity_input *input)
     }
     if (similarity_is_real(input->coefficients) ||
         (similarity_scales_queries(input) && largest > share))
-        similarity_stretch(weights, input->dim, floor(share));
+        similarity_stretch(weights, input->dim, share);
     return weights;
 }
 
@@ -107,20 +113,28 @@ static inline double similarity_source(const similarity_input *input, const doub
             exact[j] = source[j];
     }
 
-    if (similarity_scales_queries(input)) {
-        similarity_stretch(exact, input->dim, 1);
+    if (!similarity_scales_queries(input)) {
         for (size_t j = 0; j < input->dim; j++)
-            norm += pow(exact[j] * rint(weights[j]), 2);
-        // |q| comes to a little under 2^31, which leaves room for the rounding.
-        similarity_stretch(exact, input->dim, 2e9 / MAX(sqrt(norm), 1));
-        norm = 0;
+            source[j] = (int32_t)exact[j];
+        return 0;
     }
+
+    // From here on `exact` holds q, a little under 2^31 long, which leaves room for the rounding.
+    const double length = 2e9;
+    similarity_stretch(exact, input->dim, 1);
+    for (size_t j = 0; j < input->dim; j++)
+        exact[j] *= weights[j];
+    similarity_stretch(exact, input->dim, 1);
+    for (size_t j = 0; j < input->dim; j++)
+        norm += exact[j] * exact[j];
+    similarity_stretch(exact, input->dim, length / MAX(sqrt(norm), 1));
     for (size_t j = 0; j < input->dim; j++) {
-        source[j] = (int32_t)rint(exact[j]);
-        error += pow(source[j] * rint(weights[j]) - exact[j] * weights[j], 2);
-        norm += pow(exact[j] * weights[j], 2);
+        double coefficient = similarity_coefficient(weights[j]);
+
+        source[j] = coefficient == 0 ? 0 : (int32_t)rint(exact[j] / coefficient);
+        error += pow(source[j] * coefficient - exact[j], 2);
     }
-    return error > 0 ? sqrt(error / norm) : 0;
+    return sqrt(error) / length;
 }
 
 #endif

@@ -142,6 +142,8 @@ static bool add_operand(programs *all, const char *path, GError **error)
 
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return gs_error(error, "%s: there is no such file", path);
+    if (g_str_has_suffix(path, ".h")) // harmless, and what a glob gives
+        return true;
     if (!is_folder && !language_of(path)) {
         g_array_append_val(all->list, program);
         return is_elf(path) ||
@@ -179,12 +181,17 @@ static char *link_program(programs *all, const struct program *program, GError *
     return c_code_link_by(command, recipe, error);
 }
 
-static bool save_copy(const char *elf, const char *folder, unsigned node, GError **error)
+static bool save_copy(const programs *all, const char *elf, const char *folder, unsigned node,
+                      GError **error)
 {
     g_autofree char *path = g_strdup_printf("%s/node%u.elf", folder, node);
     g_autofree char *bytes = NULL;
     size_t size;
 
+    for (guint i = 0; i < all->list->len; i++)
+        if (is_same_file(path, g_array_index(all->list, struct program, i).name))
+            return gs_error(error, "--emit %s would overwrite %s, an input of this run", folder,
+                            path);
     return folder_make(folder, error) && g_file_get_contents(elf, &bytes, &size, error) &&
            g_file_set_contents(path, bytes, (gssize)size, error);
 }
@@ -199,7 +206,7 @@ static bool plan_program(struct gs_plan *plan, programs *all, unsigned node, uns
     g_autoptr(soc_program) program = elf ? soc_program_read(elf, name, memory_kib, error) : NULL;
     const char *folder = gs_options_get(all->options, "emit");
 
-    if (!program || (folder && it->objects && !save_copy(elf, folder, node, error)))
+    if (!program || (folder && it->objects && !save_copy(all, elf, folder, node, error)))
         return false;
     gs_plan_request(plan, "program", elf);
     return true;

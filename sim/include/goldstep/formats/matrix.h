@@ -33,6 +33,9 @@ size_t gs_matrix_columns(const struct gs_matrix *matrix);
 // Returns the column's name in the file's header, owned by the matrix, or NULL.
 const char *gs_matrix_heading(const struct gs_matrix *matrix, size_t column);
 
+// Returns the row's name or number in the file's own index column, owned by the matrix, or NULL.
+const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row);
+
 // Cuts a list (one row or one column) into rows of `columns` values. Any other matrix must have
 // that many columns already. So columns = 1 asks for a list, whichever way it was written.
 bool gs_matrix_reshape(struct gs_matrix *matrix, size_t columns, GError **error);
