@@ -24,7 +24,7 @@ module signed_multiplier #(
     always_ff @(posedge clk_i) begin
       low_q     <= a_i * $signed({1'b0, b_i[Half-1:0]});
       high_q    <= a_i * $signed(b_i[Width-1:Half]);
-      product_o <= {high_q, Half'(0)} + {{Half{low_q[Width+Half-1]}}, low_q};
+      product_o <= {high_q, Half'(0)} + $unsigned((2 * Width)'(low_q));
     end
   end else begin : g_bad_latency
     error_latency_must_be_1_or_with_an_even_width_2 u_error ();

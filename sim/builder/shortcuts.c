@@ -1,5 +1,7 @@
 #include "builder/shortcuts.h"
 
+#include <goldstep/signal.h>
+
 // The wrapper's names for the inputs, or for the clocks alone, as "p0|p3".
 static char *port_pattern(const design *it, bool only_clocks)
 {
@@ -76,8 +78,52 @@ static void run_regions_once(const design *it, GPtrArray *texts)
                    "\\1");
 }
 
+static gboolean unmask_factor(const GMatchInfo *product, GString *result, void *unused)
+{
+    g_autofree char *width = g_match_info_fetch_named(product, "width");
+    g_autofree char *mask = g_match_info_fetch_named(product, "mask");
+    bool is_whole =
+        g_ascii_strtoull(mask, NULL, 16) == gs_mask((unsigned)g_ascii_strtoull(width, NULL, 10));
+    g_autofree char *code =
+        g_match_info_expand_references(product, is_whole ? "\\g<head>" : "\\0", NULL);
+
+    (void)unused;
+    g_string_append(result, code);
+    return FALSE;
+}
+
+// Each factor of a signed product is cut to the product's width, as in
+//
+//     VL_MULS_QQQ(48, (0xffffffffffffULL & VL_EXTENDS_QI(48,32, a)), (0xffffffffffffULL & ...
+//
+// but the prelude's product does not depend on the bits above.
+static void unmask_factors(GPtrArray *texts)
+{
+    // The second factor goes first, while the first still has the form that this skips.
+    static const char *const skipped[] = {"(?<group>\\((?:[^()]++|(?&group))*+\\))\\s*,\\s*", ""};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(skipped); i++) {
+        g_autofree char *pattern =
+            g_strdup_printf("(?<head>VL_MULS_(?:III|QQQ)\\((?<width>\\d+),\\s*%s\\()(?<mask>0x[0-"
+                            "9a-f]+)U(?:LL)?\\s*&(?=\\s*VL_EXTENDS_)",
+                            skipped[i]);
+        g_autoptr(GRegex) product = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+
+        for (guint j = 0; j < texts->len; j++) {
+            char *edited =
+                g_regex_replace_eval(product, texts->pdata[j], -1, 0, 0, unmask_factor, NULL, NULL);
+
+            if (edited) {
+                g_free(texts->pdata[j]);
+                texts->pdata[j] = edited;
+            }
+        }
+    }
+}
+
 void shortcuts_take(const design *it, GPtrArray *texts)
 {
     skip_input_logic_at_edges(it, texts);
     run_regions_once(it, texts);
+    unmask_factors(texts);
 }

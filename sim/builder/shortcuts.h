@@ -1,5 +1,5 @@
-// Takes work out of Verilator 5.006's scheduling loop where a design's code shows that it is never
-// needed. Other versions have no lines that match, and are left as they are.
+// Takes work out of Verilator's C++ where the code shows that it is never needed. A version of
+// Verilator that writes no lines which match is left as it is.
 
 #ifndef BUILDER_SHORTCUTS_H
 #define BUILDER_SHORTCUTS_H

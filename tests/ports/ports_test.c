@@ -123,3 +123,21 @@ Test(memory_files, must_be_found_whole_and_unambiguous)
     cr_assert_eq(run.status, 2);
     assert_contains(run.messages, "./rom_path.hex or rom/rom_path.hex, which differ");
 }
+
+// The builder takes masks off the factors of a signed product, and must leave the design's own.
+Test(ports, multiply_signed_values_of_odd_widths)
+{
+    const char *design = scratch_write(
+        "odd.sv",
+        "module odd(input signed [10:0] a, input signed [28:0] b,\n"
+        "  output signed [21:0] square, output signed [44:0] wide, masked, output is_negative);\n"
+        "  assign square = a * a; assign wide = a * b; assign is_negative = 45'(a) * 45'(b) < 0;\n"
+        "  assign masked = (45'(a) & 45'sh3fff) * (45'(b) & 45'sh3fffffff);\nendmodule\n");
+    const char *golden = scratch_write(
+        "golden.c", "#include \"odd.h\"\nvoid odd_golden(const odd_in *in, odd_out *out)\n"
+                    "{ out->square = in->a * in->a; out->wide = (int64_t)in->a * in->b; "
+                    "out->is_negative = out->wide < 0;\n"
+                    "  out->masked = (int64_t)(in->a & 0x3fff) * (in->b & 0x3fffffff); }\n");
+
+    assert_passes(goldstep("run %s --golden %s", design, golden));
+}
