@@ -9,13 +9,17 @@ CFLAGS   ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wformat=2
 
 # What a check program needs, and what the command needs on top of that.
-CHECK_PACKAGES := glib-2.0 jansson gmp zlib libelf
+CHECK_PACKAGES := glib-2.0 jansson gmp zlib libelf libpng
 TOOL_PACKAGES  := $(CHECK_PACKAGES) libxml-2.0
 package_cflags  = $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(1)))
 CHECK_LIBS      = $(shell pkg-config --libs $(CHECK_PACKAGES)) -lcsv -lm
 TOOL_LIBS       = $(shell pkg-config --libs $(TOOL_PACKAGES)) -lcsv -lm
-ALL_CFLAGS      = -std=c11 -D_GNU_SOURCE -Isim/include -Isim -ffp-contract=off $(WARNINGS) \
+ALL_CFLAGS      = -std=c11 -D_GNU_SOURCE -Isim/include -Isim -Isw -ffp-contract=off $(WARNINGS) \
+                  -isystem $(LLVM)/include \
                   $(call package_cflags,$(TOOL_PACKAGES) criterion) $(CFLAGS)
+
+# libclang has no pkg-config file.
+LLVM ?= $(patsubst %/include/clang-c,%,$(lastword $(wildcard /usr/include/clang-c /usr/lib/llvm-*/include/clang-c)))
 
 BLOCKS := $(patsubst sim/drivers/%/plan.c,%,$(wildcard sim/drivers/*/plan.c))
 
@@ -28,6 +32,8 @@ CLI_OBJECTS     := $(call objects,sim/cli/*.c)
 SUPPORT_OBJECTS := $(call objects,tests/support/*.c)
 TEST_OBJECTS    := $(call objects,tests/*/*_test.c)
 SLOW_OBJECTS    := $(call objects,tests/*/*_slow.c)
+SYNTAX_OBJECTS  := $(call objects,sw/syntax/*.c)
+C_TOOLS         := $(patsubst sw/%/main.c,$(BUILD)/libexec/%,$(wildcard sw/*/main.c))
 LIBRARY         := $(DATA)/lib/libgoldstep.a
 
 # The command finds these relative to itself.
@@ -36,7 +42,7 @@ DATA_LINKS := $(addprefix $(DATA)/,rtl sim sw waves)
 .PHONY: all help setup sim test test-full lint bench synth clean tools
 .DELETE_ON_ERROR:
 
-all: $(LIBRARY) $(DATA_LINKS) $(GOLDSTEP) ## Build the command and the library
+all: $(LIBRARY) $(DATA_LINKS) $(GOLDSTEP) $(C_TOOLS) ## Build the command and the library
 
 help: ## List the targets
 	@sed -n 's/^\([a-z%-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/%/BLOCK/' | expand -t 14
@@ -47,7 +53,8 @@ setup: ## Install what is missing
 
 # Ordered after setup, so that `make -j setup sim` works too.
 tools: | $(filter setup,$(MAKECMDGOALS))
-	@scripts/need.sh $(CC) pkg-config $(addprefix library:,$(TOOL_PACKAGES) criterion) header:csv.h
+	@CPATH=$(LLVM)/include scripts/need.sh $(CC) pkg-config $(addprefix library:,$(TOOL_PACKAGES) criterion) \
+	    header:csv.h header:clang-c/Index.h
 
 $(BUILD)/obj/%.o: %.c | tools
 	@mkdir -p $(@D)
@@ -61,10 +68,11 @@ SYNTH_SOURCES   := $(wildcard sim/synth/* sim/templates/synth_*)
 TOOL_DEFINES = -DVERSION='"$(VERSION)"' -DBLOCKS='$(patsubst %,BLOCK(%),$(BLOCKS))' \
                -DCHECK_CFLAGS='"$(call package_cflags,$(CHECK_PACKAGES))"' \
                -DCHECK_LIBS='"$(CHECK_LIBS) $(LDFLAGS)"' \
+               -DCLANG_HEADERS='"$(lastword $(wildcard $(LLVM)/lib/clang/*/include))"' \
                -DBUILDER_HASH='"$(firstword $(shell cat $(BUILDER_SOURCES) | sha256sum))"' \
                -DSYNTH_HASH='"$(firstword $(shell cat $(SYNTH_SOURCES) | sha256sum))"'
-$(TOOL_OBJECTS) $(CLI_OBJECTS): Makefile
-$(TOOL_OBJECTS) $(CLI_OBJECTS): DEFINES = $(TOOL_DEFINES)
+$(TOOL_OBJECTS) $(CLI_OBJECTS) $(SYNTAX_OBJECTS): Makefile
+$(TOOL_OBJECTS) $(CLI_OBJECTS) $(SYNTAX_OBJECTS): DEFINES = $(TOOL_DEFINES)
 $(call objects,sim/builder/design.c sim/builder/engine.c): $(BUILDER_SOURCES)
 $(call objects,sim/synth/synth.c): $(SYNTH_SOURCES)
 $(call objects,sim/cli/plan.c): sim/drivers
@@ -89,6 +97,15 @@ $(GOLDSTEP): $(CLI_OBJECTS) $(TOOL_OBJECTS) $(BLOCK_OBJECTS) $(LIBRARY)
 	@mkdir -p $(@D)
 	@echo "  LINK  $@"
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(TOOL_LIBS) -o $@
+
+# The tools that read C, each from the folder in sw that holds its main.c. Only they load libclang.
+.SECONDEXPANSION:
+$(C_TOOLS): $(BUILD)/libexec/%: $$(call objects,sw/$$*/*.c) $(SYNTAX_OBJECTS) $(LIBRARY) \
+            $(call objects,$(patsubst %,sim/builder/%.c,command files template words))
+	@mkdir -p $(@D)
+	@ln -sfnr $(@D) $(DATA)/libexec
+	@echo "  LINK  $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBRARY) $(TOOL_LIBS) -L$(LLVM)/lib -lclang -o $@
 
 SIM_ARGS = $(if $(SEED),--seed $(SEED)) $(ARGS)
 

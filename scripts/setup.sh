@@ -5,7 +5,7 @@ set -euo pipefail
 packages=(
     gcc g++ make binutils pkg-config verilator gtkwave
     libglib2.0-dev libjansson-dev libxml2-dev libcsv-dev libgmp-dev libcriterion-dev
-    zlib1g-dev liblz4-dev libelf-dev
+    zlib1g-dev liblz4-dev libelf-dev libpng-dev libclang-dev
     gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf qemu-user
     yosys nextpnr-ice40 jq
     clang-format clang-tidy shellcheck

@@ -14,7 +14,7 @@ static gboolean substitute(const GMatchInfo *match, GString *result, void *value
 
 char *template_fill(const char *name, GError **error, ...)
 {
-    g_autofree char *folder = data_path("sim/templates");
+    g_autofree char *folder = data_path(strchr(name, '/') ? "" : "sim/templates");
     g_autofree char *text = file_read(folder, name, error);
     g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GRegex) key = g_regex_new("@([A-Z_]+)@", G_REGEX_RAW, 0, NULL);

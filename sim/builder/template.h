@@ -1,4 +1,4 @@
-// Fills the files in sim/templates.
+// Fills a file of sim/templates, or one named by its path in the data folder.
 
 #ifndef BUILDER_TEMPLATE_H
 #define BUILDER_TEMPLATE_H
