@@ -1,0 +1,111 @@
+// Where the mesh's C library and runtime differ from the host's. Static variables are each node's
+// own.
+
+#include "machine.h"
+
+#include "soc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct format {
+    struct format *next;
+    char text[];
+};
+
+// Each distinct format is kept once, since one call's may be in use during another.
+static const char *keep(struct format *format)
+{
+    static struct format *kept;
+
+    for (const struct format *other = kept; other; other = other->next) {
+        if (strcmp(other->text, format->text) == 0) {
+            free(format);
+            return other->text;
+        }
+    }
+    format->next = kept;
+    kept = format;
+    return format->text;
+}
+
+const char *earth_format(const char *text)
+{
+    if (!strchr(text, '%'))
+        return text;
+
+    struct format *format = earth_check_memory(calloc(1, sizeof *format + strlen(text) + 1));
+    for (char *copy = format->text; *text;) {
+        size_t plain = *text == '%' ? 1 + strspn(text + 1, "-+ #'0123456789.*$") : 0;
+
+        memcpy(copy, text, plain);
+        copy += plain;
+        text += plain;
+        if (plain && text[0] == 'l' && text[1] && strchr("diouxXn", text[1]))
+            text++;
+        if (*text)
+            *copy++ = *text++;
+    }
+    return keep(format);
+}
+
+// The rest are weak, since a program may have its own use for their names.
+
+// rand() gives the sequence that picolibc's does.
+static uint64_t state = 1;
+
+__attribute__((weak)) void srandom(unsigned seed)
+{
+    state = seed;
+}
+
+__attribute__((weak)) long random(void)
+{
+    state = state * 6364136223846793005U + 1;
+    return (long)(state >> 32 & 0x7fffffff);
+}
+
+__attribute__((weak)) void srand(unsigned seed)
+{
+    srandom(seed);
+}
+
+__attribute__((weak)) int rand(void)
+{
+    return (int)random();
+}
+
+__attribute__((weak)) unsigned node_id(void)
+{
+    return earth_machine->node;
+}
+
+__attribute__((weak)) unsigned node_count(void)
+{
+    return earth_machine->node_count;
+}
+
+__attribute__((weak)) unsigned mesh_columns(void)
+{
+    return earth_machine->columns;
+}
+
+__attribute__((weak)) unsigned mesh_rows(void)
+{
+    return earth_machine->node_count / earth_machine->columns;
+}
+
+__attribute__((weak)) uint32_t read_cycles(void)
+{
+    return ++earth_machine->steps;
+}
+
+__attribute__((weak)) uint32_t read_instructions(void)
+{
+    return read_cycles();
+}
+
+__attribute__((weak)) void node_fault(const char *why)
+{
+    earth_fault("%s", why);
+}
