@@ -1,0 +1,324 @@
+#include "threaded-c/frame.h"
+
+#include "threaded-c/arguments.h"
+#include "threaded-c/declaration.h"
+#include "threaded-c/scope.h"
+
+struct frame {
+    const struct program *program;
+    struct procedure *procedure;
+    GPtrArray *names;
+    GArray *moved; // runs that leave the fibers, where a variable can only be measured
+};
+
+static bool is_variable(const struct name *name)
+{
+    return name->kind == NAME_ARGUMENT || name->kind == NAME_LOCAL;
+}
+
+static bool is_scalar(CXType type)
+{
+    return !type_is_array(type) && type.kind != CXType_Record && type.kind != CXType_Vector;
+}
+
+static bool is_in_counts(const struct frame *frame, const struct token *token)
+{
+    FOR_EACH (struct fiber, fiber, frame->procedure->fibers) {
+        if (run_holds(fiber->count, token) || run_holds(fiber->reset, token))
+            return true;
+    }
+    return false;
+}
+
+// A later fiber may run many times, so only the first can keep a local to itself.
+static bool lives_in_frame(const struct frame *frame, const struct name *name)
+{
+    FOR_EACH (struct use, use, name->uses) {
+        if (use->takes_address || procedure_fiber_at(frame->procedure, use->token)->name)
+            return true;
+    }
+    return name->kind == NAME_ARGUMENT;
+}
+
+static const char *member_name(const struct name *name)
+{
+    return token_is(name->token, "arguments") ? "earth_arguments" : name->token->text;
+}
+
+static const char *place_of(const struct name *name)
+{
+    return name->kind == NAME_ARGUMENT ? spell("earth_frame->arguments.%s", name->token->text)
+                                       : spell("earth_frame->%s", member_name(name));
+}
+
+// Every operation makes the compiler read memory afresh. So a fiber takes a copy of a scalar that
+// it reads repeatedly, if nothing can change that while it runs.
+static bool is_worth_copying(const struct frame *frame, const struct name *name,
+                             const struct fiber *fiber)
+{
+    CXType type = tree_type(name->cursor);
+    unsigned reads = 0;
+
+    if (name->is_shadowed || (name->kind == NAME_LOCAL && !fiber->name) || !is_scalar(type) ||
+        clang_isVolatileQualifiedType(type))
+        return false;
+    FOR_EACH (struct use, use, name->uses) {
+        bool is_here = procedure_fiber_at(frame->procedure, use->token) == fiber;
+
+        if (use->takes_address || (is_here && !use->only_reads))
+            return false;
+        if (is_here && !use->only_measures)
+            reads += use->is_in_loop ? 2 : 1;
+    }
+    return reads > 1;
+}
+
+static void move_to_frame(const struct frame *frame, const struct name *name)
+{
+    FOR_EACH (struct fiber, fiber, frame->procedure->fibers) {
+        bool is_copied = is_worth_copying(frame, name, fiber);
+
+        if (is_copied)
+            g_string_append_printf(fiber->copies, " __auto_type %s = %s;", name->token->text,
+                                   place_of(name));
+        FOR_EACH (struct use, use, name->uses) {
+            if (!is_copied && procedure_fiber_at(frame->procedure, use->token) == fiber)
+                use->token->output = place_of(name);
+        }
+    }
+}
+
+static const char *at_file_scope(const struct frame *frame, const char *word)
+{
+    return spell("earth_%s__%s", frame->procedure->name->text, word);
+}
+
+static bool respell_uses(const struct frame *frame, struct name *name, GError **error)
+{
+    if (!is_variable(name)) {
+        name->token->output = at_file_scope(frame, name->token->text);
+        FOR_EACH (struct use, use, name->uses)
+            use->token->output = name->token->output;
+        return true;
+    }
+    FOR_EACH (struct use, use, name->uses) {
+        if (name->kind == NAME_LOCAL && is_in_counts(frame, use->token) && !use->only_measures)
+            return token_error(use->token, error,
+                               "a fiber's counts are taken before %s has a value; use the "
+                               "arguments, or INIT_SLOT",
+                               name->token->text);
+    }
+    if (lives_in_frame(frame, name))
+        move_to_frame(frame, name);
+    return true;
+}
+
+// Where the variable is out of sight, an expression of its type stands in for it.
+static void respell_measures(const struct frame *frame, const struct name *name,
+                             const char *stand_in)
+{
+    FOR_EACH (struct use, use, name->uses) {
+        bool has_moved = name->kind == NAME_LOCAL && is_in_counts(frame, use->token);
+
+        for (guint i = 0; i < frame->moved->len; i++)
+            has_moved |= run_holds(g_array_index(frame->moved, struct run, i), use->token);
+        if (has_moved)
+            use->token->output = stand_in;
+    }
+}
+
+static void hoist(const struct frame *frame, struct run text)
+{
+    g_string_append_printf(frame->procedure->hoisted, "%s;\n", run_lines(text));
+    run_erase(text);
+}
+
+// Leaves the specifiers naming the type that they defined.
+static void hoist_definition(const struct frame *frame, struct run specifiers)
+{
+    struct run definition = specifiers_definition(specifiers);
+
+    if (run_is_empty(definition))
+        return;
+
+    struct token *brace = run_find(definition, "{");
+    const char *tag = brace[-1].output;
+    if (!brace[-1].is_outermost) {
+        tag = at_file_scope(frame, spell("%zu", frame->procedure->hoisted->len));
+        brace->output = spell(" %s {", tag);
+    }
+    hoist(frame, definition);
+    definition.first->output = spell("%s %s", definition.first->text, tag);
+}
+
+// The declarator becomes a member, and its initializer a statement.
+static void declare_in_frame(const struct frame *frame, const struct name *name,
+                             struct declaration parts, const char *specifiers)
+{
+    struct token *equals = parts.declarator.end, *end = parts.initializer.end;
+    CXType type = tree_type(name->cursor);
+    bool is_braced = token_is(parts.initializer.first, "{");
+
+    parts.name->output = member_name(name);
+    g_string_append_printf(frame->procedure->locals, "%s\n    %s %s;\n", token_place(parts.name),
+                           specifiers, run_phrase(parts.declarator));
+    run_erase(parts.declarator);
+    if (run_is_empty(parts.initializer)) {
+        end->output = "";
+    } else if (is_scalar(type) && !is_braced && !clang_isConstQualifiedType(type)) {
+        parts.name->output = place_of(name);
+    } else {
+        parts.name->output = spell("EARTH_INITIALIZE(%s,", place_of(name));
+        equals->output = "";
+        end->output = ");";
+        if (is_scalar(type) && is_braced)
+            parts.initializer.first->output = end[-1].output = "";
+    }
+}
+
+// Gives each local of the statement a statement of its own.
+static bool split_locals(const struct frame *frame, struct run text, const GPtrArray *locals,
+                         GError **error)
+{
+    struct token *first_name = ((struct name *)locals->pdata[0])->token;
+    struct run specifiers = declaration_of(text, first_name, first_name).specifiers;
+    bool has_members = false;
+
+    hoist_definition(frame, specifiers);
+    FOR_TOKENS (token, specifiers) {
+        if (token_is_any(token, "register auto"))
+            token->output = "";
+    }
+    FOR_EACH (struct name, name, locals) {
+        struct declaration parts = declaration_of(text, first_name, name->token);
+
+        if (token_is(name->token + 1, "[") && token_is(name->token + 2, "]"))
+            name->token[1].output = spell("[%lld", clang_getArraySize(tree_type(name->cursor)));
+        respell_measures(frame, name, spell("(*(%s *)0)", declaration_type(parts)));
+        has_members |= lives_in_frame(frame, name);
+    }
+    if (!has_members)
+        return true;
+    if (run_find(specifiers, "__auto_type") != specifiers.end)
+        return token_error(first_name, error, "%s lives in the frame, so its type must be written",
+                           first_name->text);
+
+    const char *shared = run_phrase(specifiers);
+    run_erase(specifiers);
+    FOR_EACH (struct name, name, locals) {
+        struct declaration parts = declaration_of(text, first_name, name->token);
+        struct token *start = parts.declarator.first;
+
+        parts.initializer.end->output = ";";
+        if (lives_in_frame(frame, name))
+            declare_in_frame(frame, name, parts, shared);
+        else
+            start->output = spell("%s %s", shared, start->output);
+    }
+    return true;
+}
+
+static GPtrArray *locals_in(const struct frame *frame, struct run text)
+{
+    GPtrArray *locals = g_ptr_array_new();
+
+    FOR_EACH (struct name, name, frame->names) {
+        if (name->kind == NAME_LOCAL && run_holds(text, name->token))
+            g_ptr_array_add(locals, name);
+    }
+    return locals;
+}
+
+// All of a declaration may move but the initializers of its locals.
+static bool note_moves(const struct frame *frame, struct run text, GError **error)
+{
+    g_autoptr(GPtrArray) locals = locals_in(frame, text);
+    g_autoptr(GArray) declarators = run_split(text);
+
+    if (locals->len && locals->len != declarators->len)
+        return token_error(text.first, error, "declare functions apart from the frame's variables");
+    for (guint i = 0; i < declarators->len; i++) {
+        struct run part = g_array_index(declarators, struct run, i);
+
+        part.end = locals->len ? run_find(part, "=") : part.end;
+        g_array_append_val(frame->moved, part);
+    }
+    return true;
+}
+
+// The outermost block's declarations, each without its ';'.
+static GArray *declarations_in(const struct frame *frame, CXCursor definition)
+{
+    g_autoptr(GArray) parts = syntax_children(definition);
+    g_autoptr(GArray) statements = syntax_children(g_array_index(parts, CXCursor, parts->len - 1));
+    GArray *declarations = g_array_new(FALSE, FALSE, sizeof(struct run));
+
+    for (guint i = 0; i < statements->len; i++) {
+        CXCursor statement = g_array_index(statements, CXCursor, i);
+        struct run text = {tree_first_token(frame->program, statement), frame->procedure->text.end};
+
+        if (clang_getCursorKind(statement) == CXCursor_DeclStmt) {
+            text.end = run_find(text, ";");
+            g_array_append_val(declarations, text);
+        }
+    }
+    return declarations;
+}
+
+static bool lay_out(const struct program *program, struct procedure *procedure, CXCursor definition,
+                    GError **error)
+{
+    g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(struct run));
+    struct frame frame = {program, procedure, scope_read(program, procedure, definition, error),
+                          moved};
+    g_autoptr(GArray) declarations = declarations_in(&frame, definition);
+
+    if (!frame.names)
+        return false;
+    for (guint i = 0; i < declarations->len; i++) {
+        if (!note_moves(&frame, g_array_index(declarations, struct run, i), error))
+            return false;
+    }
+    FOR_EACH (struct name, name, frame.names) {
+        if (!respell_uses(&frame, name, error))
+            return false;
+        if (name->kind == NAME_ARGUMENT)
+            respell_measures(
+                &frame, name,
+                spell("((EARTH_ARGUMENTS(%s) *)0)->%s", procedure->name->text, name->token->text));
+    }
+    for (guint i = 0; i < declarations->len; i++) {
+        struct run text = g_array_index(declarations, struct run, i);
+        g_autoptr(GPtrArray) locals = locals_in(&frame, text);
+
+        if (!locals->len) {
+            hoist(&frame, text);
+            text.end->output = "";
+        } else if (!split_locals(&frame, text, locals, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool frames_lay_out(const struct program *program, CXTranslationUnit unit, GError **error)
+{
+    g_autoptr(GArray) declarations = syntax_children(clang_getTranslationUnitCursor(unit));
+
+    for (guint i = 0; i < declarations->len; i++) {
+        CXCursor cursor = g_array_index(declarations, CXCursor, i);
+
+        if (clang_getCursorKind(cursor) != CXCursor_FunctionDecl)
+            continue;
+        FOR_EACH (struct procedure, procedure, program->procedures) {
+            if (procedure->name != tree_token(program, cursor))
+                continue;
+            if (procedure == program_first_mention(program, procedure->name->text) &&
+                !arguments_lay_out(program, procedure, cursor, error))
+                return false;
+            if (procedure->fibers->len && !lay_out(program, procedure, cursor, error))
+                return false;
+        }
+    }
+    return true;
+}
