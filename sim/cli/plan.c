@@ -16,6 +16,7 @@ struct gs_plan {
     const char *top;
     bool measures_cycles;
     struct gs_options *request;
+    const char *variant;
 };
 
 bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int64_t high,
@@ -45,6 +46,11 @@ bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int6
 void gs_plan_top(struct gs_plan *plan, const char *top)
 {
     plan->top = top;
+}
+
+void gs_plan_variant(struct gs_plan *plan, const char *name)
+{
+    plan->variant = name;
 }
 
 void gs_plan_request(struct gs_plan *plan, const char *name, const char *value)
@@ -77,19 +83,27 @@ bool plan_add_verilog(sources *all, const struct gs_block *block, const char *to
     return ok;
 }
 
-static bool add_c(sources *all, const struct gs_block *block, GError **error)
+static bool add_driver(sources *all, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) files = folder_list(folder, ".c");
+
+    for (guint i = 0; i < files->len; i++)
+        if (!g_str_has_prefix(strrchr(files->pdata[i], '/'), "/plan") &&
+            !sources_add(all, files->pdata[i], error))
+            return false;
+    return true;
+}
+
+static bool add_c(sources *all, const struct gs_block *block, const char *variant, GError **error)
 {
     g_autofree char *sim = data_path("sim");
     g_autofree char *folder = g_build_filename(sim, "drivers", block->name, NULL);
+    g_autofree char *inner = g_build_filename(folder, variant, NULL);
     g_autofree char *golden = g_strdup_printf("%s/golden/%s.c", sim, block->name);
-    g_autoptr(GPtrArray) files = folder_list(folder, ".c");
 
     words_add(all->cflags, "-D_GNU_SOURCE", "-iquote", sim, NULL);
-    for (guint i = 0; i < files->len; i++)
-        if (!g_str_has_suffix(files->pdata[i], "/plan.c") &&
-            !sources_add(all, files->pdata[i], error))
-            return false;
-    return sources_add(all, golden, error);
+    return add_driver(all, folder, error) && (!variant || add_driver(all, inner, error)) &&
+           sources_add(all, golden, error);
 }
 
 static bool is_value_of(const struct gs_options *options, const char *name, const char *path)
@@ -123,8 +137,7 @@ static bool spares_inputs(const struct gs_block *block, const struct gs_options 
 bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given, GError **error)
 {
     g_autoptr(GPtrArray) parameters = words_new();
-    struct gs_plan plan = {parameters, block->top, false, NULL};
-    g_autofree char *view = g_strdup_printf("waves/%s.gtkw", block->name);
+    struct gs_plan plan = {parameters, block->top, false, NULL, NULL};
 
     if (!job_take_arguments(it, given, error))
         return false;
@@ -142,7 +155,10 @@ bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given
     if (plan.measures_cycles && !gs_options_get(it->request, "stall"))
         gs_options_add(it->request, "stall", "0");
     words_add_all(build_add_model(it->build, block->top, plan.top), parameters);
+
+    g_autofree char *name = g_strjoin("_", block->name, plan.variant, NULL);
+    g_autofree char *view = g_strdup_printf("waves/%s.gtkw", name);
     it->view = data_path(view);
     return plan_add_verilog(it->build->sources, block, plan.top, error) &&
-           add_c(it->build->sources, block, error);
+           add_c(it->build->sources, block, plan.variant, error);
 }

@@ -1,7 +1,8 @@
 // A block's plan: the half of it that is compiled into the command, without a model.
 //
 // sim/drivers/NAME/plan.c defines `const struct gs_block NAME_block`, and is linked with the
-// input.c beside it. The check program is every other C file in that folder, and sim/golden/NAME.c.
+// input.c and any plan_*.c beside it. The check program is input.c, every other C file in that
+// folder, and sim/golden/NAME.c.
 // Modules are found by file name in the folders of rtl/, and the view is waves/NAME.gtkw.
 
 #ifndef GOLDSTEP_BLOCK_H
@@ -37,6 +38,10 @@ bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int6
 
 // Replaces the block's top module for this run. The header keeps its name.
 void gs_plan_top(struct gs_plan *plan, const char *top);
+
+// Picks a variant of the block for this run: the C files in the folder of that name, within the
+// block's, join the check program, and the view is waves/NAME_VARIANT.gtkw.
+void gs_plan_variant(struct gs_plan *plan, const char *name);
 
 // Passes a result of the plan, such as a file that it made, to the driver's request.
 void gs_plan_request(struct gs_plan *plan, const char *name, const char *value);
