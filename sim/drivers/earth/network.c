@@ -1,0 +1,128 @@
+// Plays the other nodes, and the network between.
+
+#include "bench.h"
+
+#include <goldstep/lanes.h>
+
+enum { NODE_WIDTH = 6, MOST_IGNORED = 1000 };
+
+static bool next_message(struct bench *bench, enum earth_class class, struct earth_message *message)
+{
+    bool answers = class == EARTH_DATA && gs_random_chance(bench->stimulus.random, 0.2);
+
+    if (answers && bench->acknowledgements) {
+        bench->acknowledgements--;
+        *message = (struct earth_message){class, 0, 1, {EARTH_ADDED << EARTH_KIND_SHIFT}};
+        return true;
+    }
+    if (answers && bench->owes_answer) {
+        bench->owes_answer = false;
+        *message = stimulus_answer(&bench->stimulus);
+        return true;
+    }
+    return !bench->is_draining && stimulus_message(&bench->stimulus, class, message);
+}
+
+static void drive_lane(struct bench *bench, enum earth_class class)
+{
+    struct lane *lane = &bench->lanes[class];
+    struct gs_sim *sim = bench->dut->sim;
+    struct gs_random *noise = gs_agent_noise(sim);
+    earth_in *in = &bench->dut->in;
+    struct earth_message message;
+
+    gs_lane_set(&in->send_ready_i, 1, class,
+                class != bench->blocked && !gs_agent_stalls(sim, GS_OUTPUT));
+    if (gs_lane(&in->receive_valid_i, 1, class)) // a word holds until it is taken
+        return;
+
+    bool stalls = gs_agent_stalls(sim, GS_INPUT);
+    if (!stalls && lane->words_in == lane->in.length && next_message(bench, class, &message)) {
+        earth_receive(&bench->earth, &message);
+        lane->in = message;
+        lane->words_in = 0;
+    }
+
+    bool offers = !stalls && lane->words_in < lane->in.length;
+    uint64_t junk = noise ? gs_random_next(noise) : 0;
+    gs_lane_set(&in->receive_valid_i, 1, class, offers);
+    gs_lane_set(&in->receive_data_i, 32, class, offers ? lane->in.words[lane->words_in] : junk);
+    gs_lane_set(&in->receive_last_i, 1, class,
+                offers ? lane->words_in == lane->in.length - 1 : junk >> 32);
+    if (class == EARTH_REQUESTS)
+        in->request_from_i = offers ? lane->in.node : junk >> (64 - NODE_WIDTH);
+}
+
+void network_drive(struct bench *bench)
+{
+    for (unsigned class = 0; class < EARTH_CLASSES; class ++)
+        drive_lane(bench, class);
+}
+
+static void see_message(struct bench *bench, const struct earth_message *message)
+{
+    unsigned kind = message->words[0] >> EARTH_KIND_SHIFT;
+    bool asks = message->class == EARTH_REQUESTS && kind == EARTH_ASK_TOKEN;
+
+    bench_check(bench, "send_data_o", earth_check_message(&bench->earth, message));
+    bench->acknowledgements += message->class == EARTH_REQUESTS && kind == EARTH_ASK_ADD;
+    bench->owes_answer |= asks;
+    bench->questions += asks;
+    if (!asks)
+        gs_agent_progress(bench->dut->sim);
+}
+
+static void sample_sent(struct bench *bench, enum earth_class class)
+{
+    struct earth_message *message = &bench->lanes[class].out;
+    const earth_out *out = &bench->dut->out;
+
+    if (!message->length) {
+        message->class = class;
+        message->node = gs_lane(&out->send_to_o, NODE_WIDTH, class);
+    }
+    bench_check(bench, "send_last_o",
+                message->length == EARTH_LONGEST ? "a message does not end" : NULL);
+    message->words[message->length++] = gs_lane(&out->send_data_o, 32, class);
+    if (gs_lane(&out->send_last_o, 1, class)) {
+        see_message(bench, message);
+        message->length = 0;
+    }
+}
+
+// A class may wait for the lower ones, and for nothing else: that is what rules out deadlock.
+static void sample_received(struct bench *bench, enum earth_class class)
+{
+    struct lane *lane = &bench->lanes[class];
+    earth_dut *dut = bench->dut;
+
+    if (gs_lane(&dut->out.receive_ready_o, 1, class)) {
+        gs_lane_set(&dut->in.receive_valid_i, 1, class, 0);
+        lane->words_in++;
+        lane->ignored = 0;
+    } else if (bench->blocked >= class && !gs_agent_stalls(dut->sim, GS_INPUT) &&
+               !gs_agent_stalls(dut->sim, GS_OUTPUT) && ++lane->ignored > MOST_IGNORED) {
+        struct gs_signal ready = gs_signal_find(dut->sim, "receive_ready_o");
+
+        gs_agent_fail(dut->sim, GS_HANG, &ready,
+                      "messages of class %u are not taken, though no lower class is blocked",
+                      class);
+    }
+}
+
+void network_sample(struct bench *bench)
+{
+    const earth_dut *dut = bench->dut;
+    const struct lane *data = &bench->lanes[EARTH_DATA];
+    unsigned taken = dut->in.receive_valid_i & dut->out.receive_ready_o;
+
+    gs_sim_expect(dut->sim, &dut->out.stolen_o,
+                  taken >> EARTH_DATA & 1 && !data->words_in &&
+                      data->in.words[0] >> EARTH_KIND_SHIFT == EARTH_STOLEN);
+    for (unsigned class = 0; class < EARTH_CLASSES; class ++) {
+        if ((dut->out.send_valid_o & dut->in.send_ready_i) >> class & 1)
+            sample_sent(bench, class);
+        if (dut->in.receive_valid_i >> class & 1)
+            sample_received(bench, class);
+    }
+}
