@@ -8,6 +8,9 @@ package soc_pkg;
   // eight words, and the tile's own registers the next eight.
   localparam logic [31:0] DeviceBase = 32'hffff_ff00;
 
+  // The EARTH unit's registers, on a tile that has one, lie from here up to those.
+  localparam logic [31:0] UnitBase = 32'hffff_f800;
+
   localparam logic [2:0] Nothing = 0, Console = 1, Exit = 2, Fault = 3, StackOverflow = 4;
 
   // Words of 32 bits, from the lowest:
@@ -16,6 +19,9 @@ package soc_pkg;
   //   4     bytes: notice, lanes written by another than the core, 0, 0
   //   5     the notice's value
   //   6, 7  the address and the word of that write
-  localparam int TraceW = 256;
+  // and with an EARTH unit, whose ports these are:
+  //   8     bytes: {fault, step}, {fires, stolen, idle, the core waits}; half: the fault's frame
+  //   9-12  the step's place, count and code; the fault's value
+  localparam int TraceW = 256, UnitTraceW = 160;
 endpackage
 /* verilator lint_on UNUSEDPARAM */

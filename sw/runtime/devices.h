@@ -19,7 +19,7 @@
 #define NETWORK_RECEIVE DEVICE(0x1c)
 
 #define TILE_CONSOLE DEVICE(0x20)
-#define TILE_EXIT DEVICE(0x24)
+#define TILE_EXIT DEVICE(0x24)  // the address of the code
 #define TILE_FAULT DEVICE(0x28) // the address of a text, or 0 for the latest exception
 #define TILE_STACK_LIMIT DEVICE(0x2c)
 #define TILE_RAM_BYTES DEVICE(0x30)

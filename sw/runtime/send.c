@@ -11,14 +11,17 @@ void messages_start(void)
     NETWORK_ENABLE = NETWORK_HAS_WORD;
 }
 
-INLINE void send_word(volatile uint32_t *to, uint32_t word)
+INLINE void send_word(uint32_t word, bool is_last)
 {
     if (unlikely(!(NETWORK_STATUS & NETWORK_HAS_ROOM)))
         for (unsigned polls = 0; !(NETWORK_STATUS & NETWORK_HAS_ROOM);)
             if (messages_flow != FLOWING && polls < PATIENCE * MOST_DOUBLINGS &&
                 ++polls % PATIENCE == 0)
                 admit_more();
-    *to = word;
+    if (is_last)
+        NETWORK_SEND_LAST = word;
+    else
+        NETWORK_SEND = word;
 }
 
 static __attribute__((noinline)) void send_bytes(const unsigned char *data, size_t bytes)
@@ -28,7 +31,7 @@ static __attribute__((noinline)) void send_bytes(const unsigned char *data, size
 
         for (unsigned shift = 0; shift < 32 && bytes; shift += 8, bytes--)
             word |= (uint32_t)*data++ << shift;
-        send_word(bytes ? &NETWORK_SEND : &NETWORK_SEND_LAST, word);
+        send_word(word, !bytes);
     } while (bytes);
 }
 
@@ -46,16 +49,16 @@ void send_message(unsigned node, unsigned id, const void *data, size_t bytes)
     const any_word *word = data;
 
     NETWORK_TO = node;
-    send_word(&NETWORK_SEND, bytes << ID_BITS | id);
+    send_word(bytes << ID_BITS | id, false);
     if (unlikely(id >= MESSAGE_IDS || node >= nodes)) {
         refuse_to_send(node, id);
         return;
     }
     if (likely((uintptr_t)data % 4 == 0))
         for (; unlikely(bytes > 4); bytes -= 4)
-            send_word(&NETWORK_SEND, *word++);
+            send_word(*word++, false);
     if (likely((uintptr_t)data % 4 == 0 && bytes == 4))
-        send_word(&NETWORK_SEND_LAST, *word);
+        send_word(*word, true);
     else
         send_bytes((const unsigned char *)word, bytes);
 }

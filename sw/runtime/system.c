@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/lock.h>
+#include <sys/time.h>
+#include <sys/times.h>
 #include <unistd.h>
 
 // What the heap leaves below the stack pointer.
@@ -47,8 +49,10 @@ void abort(void)
 // A node that has finished discards its messages, so that nobody waits for it.
 void _exit(int status)
 {
+    volatile int code = status;
+
     interrupts_disable();
-    TILE_EXIT = (uint32_t)status;
+    TILE_EXIT = (uintptr_t)&code;
     for (;;)
         (void)NETWORK_RECEIVE;
 }
@@ -68,6 +72,34 @@ static int console_get(FILE *file)
 
 static FILE console = FDEV_SETUP_STREAM(console_put, console_get, NULL, _FDEV_SETUP_RW);
 FILE *const stdin = &console, *const stdout = &console, *const stderr = &console;
+
+// Time starts at reset, and a cycle counts as a microsecond: one tick of clock().
+static uint64_t microseconds(void)
+{
+    for (;;) {
+        uint32_t high, low, later_high;
+
+        __asm__ volatile("rdcycleh %0; rdcycle %1; rdcycleh %2"
+                         : "=r"(high), "=r"(low), "=r"(later_high));
+        if (high == later_high)
+            return (uint64_t)high << 32 | low;
+    }
+}
+
+clock_t times(struct tms *used)
+{
+    *used = (struct tms){.tms_utime = (clock_t)microseconds()};
+    return used->tms_utime;
+}
+
+int gettimeofday(struct timeval *restrict now, void *restrict zone)
+{
+    uint64_t time = microseconds();
+
+    (void)zone;
+    *now = (struct timeval){(time_t)(time / 1000000), (suseconds_t)(time % 1000000)};
+    return 0;
+}
 
 // The stack may use whatever the heap has not.
 void *sbrk(ptrdiff_t bytes)

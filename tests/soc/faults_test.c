@@ -39,6 +39,14 @@ Test(soc_faults, access_outside_memory)
     assert_fault("call_unwritten", "jump to 0x0010c000, where nothing was ever written");
 }
 
+Test(soc_faults, null_with_a_negative_offset_does_not_reach_the_registers)
+{
+    assert_fault("write_below_null", "store outside memory, to 0xffffff24");
+    assert_fault("write_stack_limit_by_pointer", "store outside memory, to 0xffffff2c");
+    assert_fault("read_below_null", "load outside memory, from 0xffffff00");
+    assert_fault("write_below_constant_null", "stray store of 0x00000000 to the exit register");
+}
+
 Test(soc_faults, misaligned_access)
 {
     assert_fault("read_odd", "misaligned load from 0x0010");

@@ -56,6 +56,11 @@ Test(soc, has_a_c_library)
                   "goodbye\n");
 }
 
+Test(soc, counts_a_cycle_as_a_microsecond)
+{
+    assert_prints(goldstep("sim soc tests/soc/programs/clocks.c --mesh 1x1"), "0 1 1\n");
+}
+
 static const char *greeter(const char *name, const char *words)
 {
     return scratch_write(name, formatted("#include <stdio.h>\nint shared(void);\n"

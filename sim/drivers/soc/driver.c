@@ -2,12 +2,16 @@
 
 #include "mesh.h"
 #include "soc.h"
+#include "threaded/host.h"
+#include "threaded/units.h"
 
 #include <goldstep/lanes.h>
 #include <goldstep/report.h>
 #include <stdio.h>
 
 enum { NODES = soc_param_Cols * soc_param_Rows, RAM_BYTES = soc_param_MemoryKiB * 1024 };
+enum { HAS_UNITS = soc_param_Earth };
+#define DEVICES (HAS_UNITS ? SOC_UNIT : SOC_DEVICES)
 
 // A watch outlasts any instruction that does not wait, and the loops that programs poll in.
 enum { WATCH_CYCLES = 256, DEFAULT_NODE_CYCLES = 1000000000 };
@@ -22,9 +26,25 @@ struct __attribute__((may_alias)) trace {
     struct soc_step step;
     uint8_t notice, lanes_written;
     uint32_t notice_value, address_written, word_written;
+    struct unit_trace unit[];
 };
 
-_Static_assert(sizeof(struct trace[NODES]) == sizeof((soc_out){0}.trace_o), "the trace's layout");
+enum { TRACE_BYTES = sizeof(struct trace) + HAS_UNITS * sizeof(struct unit_trace) };
+_Static_assert(TRACE_BYTES *NODES == sizeof((soc_out){0}.trace_o), "the trace's layout");
+
+// The register takes the code's address, so that a stray store is not a pass.
+static void take_exit(struct mesh *mesh, struct node *node, uint32_t address, uint32_t pc)
+{
+    if (address - SOC_RAM > RAM_BYTES - sizeof node->exit_code)
+        mesh_fail(mesh, node, GS_FAULT, pc,
+                  g_strdup_printf("stray store of 0x%08x to the exit register", address));
+    memcpy(&node->exit_code, node->hart.ram + (address - SOC_RAM), sizeof node->exit_code);
+    node->has_exited = true;
+    node_stop_counting(node, gs_sim_cycle(mesh->sim));
+    mesh->running = HAS_UNITS ? 0 : mesh->running - 1;
+    if (node->exit_code)
+        mesh_fail(mesh, node, GS_FAULT, pc, g_strdup_printf("exit code %d", node->exit_code));
+}
 
 G_GNUC_NO_INLINE static void take_notice(struct mesh *mesh, struct node *node,
                                          const struct trace *trace)
@@ -43,13 +63,19 @@ G_GNUC_NO_INLINE static void take_notice(struct mesh *mesh, struct node *node,
         if ((char)value == '\n' && mesh->shows_output)
             node_show_output(node, NODES > 1);
     } else if (!node->has_exited) {
-        node->has_exited = true;
-        node->exit_code = (int32_t)value;
-        node_stop_counting(node, gs_sim_cycle(mesh->sim));
-        mesh->running--;
-        if (value)
-            mesh_fail(mesh, node, GS_FAULT, pc, g_strdup_printf("exit code %d", node->exit_code));
+        take_exit(mesh, node, value, pc);
     }
+}
+
+// The registers lie just below address 0, where a null pointer with a negative offset lands.
+G_GNUC_NO_INLINE static void check_intent(struct mesh *mesh, const struct node *node,
+                                          const struct soc_step *step)
+{
+    if (step->outcome == SOC_RETIRED && !node_names_register(node, step))
+        mesh_fail(mesh, node, GS_FAULT, step->pc,
+                  g_strdup_printf(step->lanes ? "store outside memory, to 0x%08x"
+                                              : "load outside memory, from 0x%08x",
+                                  step->address));
 }
 
 // Each store to one of the tile's registers must give its notice, and nothing else may.
@@ -102,26 +128,33 @@ static void follow(struct mesh *mesh, struct node *node, const struct trace *tra
         else
             take_surprise(mesh, node, expected, actual);
     }
+    if (G_UNLIKELY(expected.address >= DEVICES))
+        check_intent(mesh, node, &expected);
     if (G_UNLIKELY(trace->notice || expected.address >= SOC_DEVICES))
         check_notice(mesh, &expected, trace);
+    if (HAS_UNITS && mesh->units)
+        units_follow(mesh->units, node, &expected, trace->unit, cycle);
     if (G_UNLIKELY(trace->notice))
         take_notice(mesh, node, trace);
 
-    // It lands after the access of the instruction beside it.
-    if (G_UNLIKELY(trace->lanes_written))
+    // It lands after the access of the instruction beside it. A unit with no frame to give may
+    // write anywhere, just before it says so.
+    if (G_UNLIKELY(trace->lanes_written) && trace->address_written - SOC_RAM < RAM_BYTES) {
         soc_hart_write(&node->hart, trace->address_written, trace->lanes_written,
                        trace->word_written);
+        mesh->has_moved = true;
+    }
 }
 
 static void step(struct mesh *mesh, const soc_dut *dut)
 {
-    const struct trace *traces = (const struct trace *)dut->out.trace_o;
+    const char *traces = (const char *)dut->out.trace_o;
 
     gs_sim_step(mesh->sim);
 
     uint64_t cycle = gs_sim_cycle(mesh->sim) - TRACE_DELAY;
     for (unsigned i = 0; i < NODES; i++)
-        follow(mesh, &mesh->nodes[i], &traces[i], cycle);
+        follow(mesh, &mesh->nodes[i], (const struct trace *)(traces + i * TRACE_BYTES), cycle);
 }
 
 static uint32_t word_of(const soc_program *program, size_t index)
@@ -169,6 +202,8 @@ static bool renew_watch(struct mesh *mesh)
 
 static _Noreturn void fail_deadlock(struct mesh *mesh, bool is_occupied)
 {
+    if (HAS_UNITS)
+        units_fail_deadlock(mesh->units);
     for (struct node *node = mesh->nodes; node < mesh->nodes + NODES; node++)
         if (node->has_stalled && !node_may_wait(node))
             mesh_fail(mesh, node, GS_HANG, node->hart.pc, "the core has stopped for no reason");
@@ -182,7 +217,6 @@ static _Noreturn void fail_deadlock(struct mesh *mesh, bool is_occupied)
 static void run(struct mesh *mesh, const soc_dut *dut)
 {
     uint64_t limit = DEFAULT_NODE_CYCLES / NODES;
-    bool has_moved = false;
     unsigned idle_watches = 0;
 
     // The built-in program has a length of its own, whatever the other blocks are given.
@@ -197,20 +231,22 @@ static void run(struct mesh *mesh, const soc_dut *dut)
                                                  limit));
         if (cycle % WATCH_CYCLES == 0) {
             // A word that was almost there may end a loop early in one watch, but not in two.
-            idle_watches = renew_watch(mesh) && !has_moved ? idle_watches + 1 : 0;
+            idle_watches = renew_watch(mesh) && !mesh->has_moved ? idle_watches + 1 : 0;
             if (idle_watches == 2)
                 fail_deadlock(mesh, dut->out.occupied_o);
-            has_moved = false;
+            mesh->has_moved = false;
         }
         step(mesh, dut);
-        has_moved |= dut->out.moving_o;
+        // Idle units keep the network busy with their search for tokens.
+        mesh->has_moved |= !HAS_UNITS && dut->out.moving_o;
     }
 }
 
 // The plan names one program, or one for each node.
 static void open_nodes(struct mesh *mesh, GPtrArray *programs)
 {
-    const struct soc_map map = {SOC_RAM, RAM_BYTES, SOC_DEVICES, SOC_DEVICE_BYTES};
+    const struct soc_map map = {SOC_RAM, RAM_BYTES, DEVICES,
+                                SOC_DEVICES + SOC_DEVICE_BYTES - DEVICES};
 
     for (unsigned i = 0; i < NODES; i++) {
         const char *path = gs_options_nth(gs_request(), "program", i);
@@ -218,7 +254,7 @@ static void open_nodes(struct mesh *mesh, GPtrArray *programs)
         g_autoptr(GError) error = NULL;
 
         if (path)
-            g_ptr_array_add(programs, soc_program_read(path, path, soc_param_MemoryKiB, &error));
+            g_ptr_array_add(programs, soc_program_read(path, path, &error));
         gs_abandon_on(error);
         if (!programs->len)
             gs_abandon("the request names no program");
@@ -239,10 +275,16 @@ int main(void)
     open_nodes(&mesh, programs);
     mesh.sim = gs_sim_power_on(&goldstep_model_soc);
     load(&mesh, gs_sim_dut(mesh.sim));
+    if (HAS_UNITS)
+        units_open(&mesh, soc_param_FrameKiB, soc_param_TokenWords);
     run(&mesh, gs_sim_dut(mesh.sim));
+    if (HAS_UNITS)
+        host_compare(mesh.units, soc_param_Cols);
     mesh_report(&mesh);
     gs_sim_close(mesh.sim);
 
+    if (HAS_UNITS)
+        units_close(mesh.units);
     if (mesh.shows_output)
         printf("exit code 0 on %d node%s\n", NODES, NODES > 1 ? "s" : "");
     for (unsigned i = 0; i < NODES; i++) {

@@ -33,8 +33,7 @@ static bool is_loaded(const Elf32_Phdr *segment)
     return segment->p_type == PT_LOAD && segment->p_memsz;
 }
 
-static bool read_segments(soc_program *program, Elf *elf, const char *name, unsigned memory_kib,
-                          GError **error)
+static bool read_segments(soc_program *program, Elf *elf, const char *name, GError **error)
 {
     const Elf32_Phdr *segments = elf32_getphdr(elf);
     size_t count = 0, file_bytes, needed = 0;
@@ -54,11 +53,9 @@ static bool read_segments(soc_program *program, Elf *elf, const char *name, unsi
     }
     if (!needed)
         return gs_error(error, "%s holds nothing to load", name);
-    if (needed > memory_kib * 1024)
-        return gs_error(error,
-                        "%s is too large for the RAM by %zu bytes: it takes %zu before any stack, "
-                        "and a node has %u KiB, which -G MemoryKiB sets",
-                        name, needed - memory_kib * 1024, needed, memory_kib);
+    program->bytes = needed;
+    if (needed > SOC_MOST_KIB * 1024)
+        return true;
 
     program->word_count = (needed + 3) / 4;
     program->words = g_new0(uint32_t, program->word_count);
@@ -67,6 +64,16 @@ static bool read_segments(soc_program *program, Elf *elf, const char *name, unsi
             memcpy((char *)program->words + (it->p_paddr - SOC_RAM), file + it->p_offset,
                    it->p_filesz);
     return true;
+}
+
+// GCC's copies of a function end in ".constprop.0" and the like. A fiber is "procedure$fiber", and
+// a procedure's first has no name of its own.
+static char *plain_name(const char *symbol)
+{
+    size_t length = strcspn(symbol, ".");
+
+    return g_strdelimit(g_strndup(symbol, length - (length && symbol[length - 1] == '$')), "$",
+                        '.');
 }
 
 static void read_functions(soc_program *program, Elf *elf)
@@ -81,17 +88,16 @@ static void read_functions(soc_program *program, Elf *elf)
             const char *name = elf_strptr(elf, header->sh_link, symbol->st_name);
 
             if (name && ELF32_ST_TYPE(symbol->st_info) == STT_FUNC) {
-                // GCC's copies of a function end in ".constprop.0" and the like.
-                struct function function = {symbol->st_value, symbol->st_size,
-                                            g_strndup(name, strcspn(name, "."))};
+                struct function function = {symbol->st_value, symbol->st_size, plain_name(name)};
+
                 g_array_append_val(program->functions, function);
+                program->is_threaded |= strcmp(name, "MAIN$") == 0;
             }
         }
     }
 }
 
-soc_program *soc_program_read(const char *path, const char *name, unsigned memory_kib,
-                              GError **error)
+soc_program *soc_program_read(const char *path, const char *name, GError **error)
 {
     g_autoptr(soc_program) program = g_new0(soc_program, 1);
     g_autofree char *bytes = NULL;
@@ -103,7 +109,7 @@ soc_program *soc_program_read(const char *path, const char *name, unsigned memor
 
     elf_version(EV_CURRENT);
     g_autoptr(Elf) elf = elf_memory(bytes, size);
-    if (!check_header(elf, name, error) || !read_segments(program, elf, name, memory_kib, error))
+    if (!check_header(elf, name, error) || !read_segments(program, elf, name, error))
         return NULL;
     read_functions(program, elf);
     return g_steal_pointer(&program);

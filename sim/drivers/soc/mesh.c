@@ -27,6 +27,8 @@ static void report(struct mesh *mesh)
                       node->has_exited ? json_integer(node->exit_code) : json_null(), "cycles",
                       (json_int_t)node->cycles, "instructions", (json_int_t)node->instructions));
     }
+    if (mesh->units)
+        mesh->report_units(mesh->units, nodes);
     gs_report("output", json_string(all_output->str));
     gs_report("exit_code", exit_code);
     gs_report("nodes", nodes);
@@ -61,6 +63,11 @@ void mesh_fail_exception(struct mesh *mesh, const struct node *node)
     mesh_fail(mesh, node, GS_FAULT, node->exception.pc, lockstep_trap_text(&node->exception));
 }
 
+static bool is_running(const struct node *node)
+{
+    return !node->has_exited && !node->is_idle;
+}
+
 void mesh_fail_everywhere(struct mesh *mesh, enum gs_failure kind, const char *what)
 {
     GString *text = g_string_new(what);
@@ -71,7 +78,7 @@ void mesh_fail_everywhere(struct mesh *mesh, enum gs_failure kind, const char *w
     for (unsigned i = 0; i < mesh->count; i++)
         places[i] = node_place(&mesh->nodes[i], mesh->nodes[i].hart.pc);
     for (unsigned i = 0; i < mesh->count && listed <= MOST_PLACES_LISTED; i++) {
-        if (mesh->nodes[i].has_exited || is_listed[i])
+        if (!is_running(&mesh->nodes[i]) || is_listed[i])
             continue;
         if (listed++ == MOST_PLACES_LISTED) {
             g_string_append(text, "; and more");
@@ -79,7 +86,7 @@ void mesh_fail_everywhere(struct mesh *mesh, enum gs_failure kind, const char *w
         }
         g_string_append_printf(text, "%s node %u", listed > 1 ? ";" : ":", i);
         for (unsigned j = i + 1; j < mesh->count; j++) {
-            if (!mesh->nodes[j].has_exited && strcmp(places[i], places[j]) == 0) {
+            if (is_running(&mesh->nodes[j]) && strcmp(places[i], places[j]) == 0) {
                 g_string_append_printf(text, ", %u", j);
                 is_listed[j] = true;
             }

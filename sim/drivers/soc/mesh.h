@@ -5,6 +5,8 @@
 
 #include "node.h"
 
+#include <jansson.h>
+
 enum { MESH_MOST_NODES = 64 };
 
 struct mesh {
@@ -12,6 +14,9 @@ struct mesh {
     unsigned count, running;
     uint64_t steps_counted;
     bool shows_output;
+    bool has_moved;      // something but the cores has, in this watch
+    struct units *units; // for Threaded-C
+    void (*report_units)(struct units *units, json_t *nodes);
     struct node nodes[MESH_MOST_NODES];
 };
 

@@ -27,22 +27,46 @@ bool node_may_wait(struct node *node)
     struct soc_hart trial = node->hart;
     struct soc_step step = soc_hart_step(&trial, &(struct soc_world){0});
 
-    return step.outcome == SOC_RETIRED && (step.address >= SOC_DEVICES || trial.instruction == WFI);
+    return step.outcome == SOC_RETIRED && (step.address >= SOC_UNIT || trial.instruction == WFI);
+}
+
+// Its base is x0, or one that an instruction nearby sets to an address among the registers.
+bool node_names_register(const struct node *node, const struct soc_step *step)
+{
+    enum { ADDI = 0x13, NEARBY_BYTES = 256 };
+    const struct soc_hart *hart = &node->hart;
+    uint32_t word = hart->instruction, base = word >> 15 & 31;
+
+    if (!base)
+        return true;
+
+    uint32_t offset = (uint32_t)((int32_t)word >> 25) << 5 | (word >> (step->lanes ? 7 : 20) & 31);
+    uint32_t constant = step->address - offset, load_it = constant << 20 | base << 7 | ADDI;
+    uint32_t at = step->pc - SOC_RAM, from = at - MIN(at, NEARBY_BYTES);
+    uint32_t to = MIN(at + NEARBY_BYTES, hart->map.ram_bytes);
+
+    return constant >= SOC_UNIT && memmem(hart->ram + from, to - from, &load_it, sizeof load_it);
+}
+
+const char *node_function(const struct node *node, uint32_t address)
+{
+    const char *function = soc_program_function(node->program, address);
+
+    return function ? function : "no known function";
 }
 
 char *node_place(const struct node *node, uint32_t pc)
 {
     GString *place = g_string_new(NULL);
-    const char *function = soc_program_function(node->program, pc);
 
-    g_string_printf(place, "at 0x%08x in %s", pc, function ? function : "no known function");
+    g_string_printf(place, "at 0x%08x in %s", pc, node_function(node, pc));
 
     // A call that has just been made is not yet a caller.
     unsigned depth = node->depth;
     if (depth && node->calls[(depth - 1) % NODE_CALLS] == pc)
         depth--;
     for (unsigned named = 0; named < depth; named++) {
-        function =
+        const char *function =
             soc_program_function(node->program, node->calls[(depth - 1 - named) % NODE_CALLS]);
         if (!function || strcmp(function, "_start") == 0)
             break;

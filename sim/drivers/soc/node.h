@@ -24,6 +24,7 @@ struct node {
     uint32_t calls[NODE_CALLS]; // the addresses of the latest, in a ring
     struct watch watch;
     bool has_stalled;          // it retired nothing in the last watch
+    bool is_idle;              // its EARTH unit has nothing for it
     struct soc_step exception; // the latest
 
     const soc_program *program;
@@ -48,7 +49,7 @@ static inline void node_retired(struct node *node, const struct soc_step *step)
         else if ((hart->instruction == RETURN || hart->instruction == RETURN_BY_T0) && node->depth)
             node->depth--;
     }
-    if (G_UNLIKELY(step->address >= SOC_DEVICES))
+    if (G_UNLIKELY(step->address >= SOC_UNIT))
         hart->changes += step->lanes || step->address == receive_register;
     if (G_UNLIKELY(hart->pc == node->watch.pc) && hart->changes == node->watch.changes)
         node->watch.has_come_back |= memcmp(hart->x, node->watch.x, sizeof hart->x) == 0;
@@ -63,6 +64,12 @@ bool node_renew_watch(struct node *node);
 // Whether its next instruction is one that may keep a working core waiting. This may write to the
 // reference's RAM, so it is for a run that is ending.
 bool node_may_wait(struct node *node);
+
+// Whether the load or store just retired has its address as a constant, and not from a pointer.
+bool node_names_register(const struct node *node, const struct soc_step *step);
+
+// The name of the function that holds the address.
+const char *node_function(const struct node *node, uint32_t address);
 
 // These return text that the caller must g_free().
 

@@ -25,6 +25,29 @@ WAY read_null(void)
     return *(int *)zero;
 }
 
+// The registers lie just below 0, and the exit register at -220.
+WAY write_below_null(void)
+{
+    return ((int *)zero)[-55] = 0;
+}
+
+WAY write_stack_limit_by_pointer(void)
+{
+    return *(int *)(zero - 212) = 0;
+}
+
+WAY read_below_null(void)
+{
+    int *volatile pointer = (int *)zero - 64;
+
+    return *pointer;
+}
+
+WAY write_below_constant_null(void)
+{
+    return *(volatile int *)-220 = 0;
+}
+
 WAY write_past_ram(void)
 {
     return *(int *)(zero + 0x110000) = 0;
