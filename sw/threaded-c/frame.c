@@ -143,12 +143,21 @@ static void hoist_definition(const struct frame *frame, struct run specifiers)
 
     struct token *brace = run_find(definition, "{");
     const char *tag = brace[-1].output;
-    if (!brace[-1].is_outermost) {
+    if (!brace[-1].is_resolved) {
         tag = at_file_scope(frame, spell("%zu", frame->procedure->hoisted->len));
         brace->output = spell(" %s {", tag);
     }
     hoist(frame, definition);
     definition.first->output = spell("%s %s", definition.first->text, tag);
+}
+
+static bool is_all_zeros(struct run initializer)
+{
+    FOR_TOKENS (token, initializer) {
+        if (!token_is_any(token, "{ } , 0 0.0 NULL"))
+            return false;
+    }
+    return true;
 }
 
 // The declarator becomes a member, and its initializer a statement.
@@ -165,14 +174,16 @@ static void declare_in_frame(const struct frame *frame, const struct name *name,
     run_erase(parts.declarator);
     if (run_is_empty(parts.initializer)) {
         end->output = "";
+    } else if (is_braced && is_all_zeros(parts.initializer)) {
+        run_erase((struct run){equals, end});
+        parts.name->output = spell("EARTH_CLEAR(%s)", place_of(name));
     } else if (is_scalar(type) && !is_braced && !clang_isConstQualifiedType(type)) {
         parts.name->output = place_of(name);
     } else {
-        parts.name->output = spell("EARTH_INITIALIZE(%s,", place_of(name));
+        parts.name->output =
+            spell("EARTH_%s(%s,", is_braced ? "INITIALIZE" : "ASSIGN", place_of(name));
         equals->output = "";
         end->output = ");";
-        if (is_scalar(type) && is_braced)
-            parts.initializer.first->output = end[-1].output = "";
     }
 }
 

@@ -16,7 +16,7 @@ static bool matches(const char *pattern, const char *line)
 
 static bool is_marker(const char *line)
 {
-    return g_str_has_prefix(line, "# ") && g_ascii_isdigit(line[2]) && strchr(line, '"');
+    return g_str_has_prefix(line, "# ") && matches("^# \\d+ \".*\"( [1-4])*$", line);
 }
 
 // A marker ends with flags: 1 on entering a file, and 3 in a system header.

@@ -54,10 +54,26 @@ static bool is_null(CXCursor expression)
     return !is_pointer(tree_type(expression));
 }
 
+// libclang drops the address space of a type that was declared in parentheses, so this also looks
+// at how the object is reached.
+static bool is_remote_object(const struct rules *rules, CXCursor expression)
+{
+    enum CXCursorKind kind = clang_getCursorKind(expression);
+    CXCursor operand = syntax_child(expression, 0);
+    const struct token *token = tree_token(rules->program, expression);
+
+    if (is_remote(rules, tree_type(expression)))
+        return true;
+    if (kind == CXCursor_ArraySubscriptExpr || kind == CXCursor_MemberRefExpr ||
+        (kind == CXCursor_UnaryOperator && token && token_is(token, "*")))
+        return is_global_pointer(rules, tree_type(operand)) || is_remote_object(rules, operand);
+    return kind == CXCursor_ParenExpr && is_remote_object(rules, operand);
+}
+
 // Naming a remote object is arithmetic, as in `&p->member`. Only its value is out of reach.
 static bool check_access(const struct rules *rules, const struct node *node, GError **error)
 {
-    if (!clang_isExpression(node->kind) || !is_remote(rules, node->type) ||
+    if (!clang_isExpression(node->kind) || !is_remote_object(rules, node->cursor) ||
         type_is_array(node->type) || node_address(node))
         return true;
 
@@ -78,8 +94,9 @@ static bool check_conversion(const struct rules *rules, const struct node *node,
     CXCursor operand = last_child(node->cursor);
     CXType from = tree_type(operand);
     bool was_global = is_global_pointer(rules, from);
+    bool is_decay = type_is_array(from) && clang_getCursorKind(operand) != CXCursor_UnexposedExpr;
 
-    if (!is_pointer(from) || !is_pointer(node->type) || is_null(operand) ||
+    if (is_decay || !is_pointer(from) || !is_pointer(node->type) || is_null(operand) ||
         was_global == is_global_pointer(rules, node->type))
         return true;
     return token_error(node->token, error, was_global ? NOT_LOCAL : NOT_GLOBAL);

@@ -28,11 +28,26 @@ static void respell_constant(struct token *token)
     token->output = output ? g_intern_string(output) : token->text;
 }
 
+// On the host the two would be one type, which a _Generic cannot list twice.
+static bool tells_long_from_int(struct run tokens)
+{
+    FOR_TOKENS (token, tokens) {
+        if (token_is(token, "_Generic") && token_is(token + 1, "(") &&
+            run_find(run_inside(token + 1), "long") != token[1].partner)
+            return true;
+    }
+    return false;
+}
+
 void widths_respell(struct run tokens)
 {
+    bool keeps_long = tells_long_from_int(tokens);
+
     FOR_TOKENS (token, tokens) {
         if (token_is(token, "char") && !companion(token, "signed unsigned")) {
             token->output = "EARTH_CHAR";
+        } else if (keeps_long) {
+            continue;
         } else if (token_is(token, "long") && !companion(token, "long double")) {
             token->output = "EARTH_LONG";
             if (companion(token, "int"))
