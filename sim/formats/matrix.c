@@ -12,6 +12,11 @@ bool gs_has_extension(const char *path, const char *extension)
     return g_str_has_suffix(name, extension) || g_str_has_suffix(name, zipped);
 }
 
+bool gs_image_is_png(const char *path)
+{
+    return gs_has_extension(path, ".png");
+}
+
 static bool read_values(struct gs_matrix *matrix, GError **error)
 {
     struct stat status;
@@ -20,6 +25,8 @@ static bool read_values(struct gs_matrix *matrix, GError **error)
                         GS_MATRIX_MAX_FILE_GIB);
     if (gs_has_extension(matrix->path, ".npy"))
         return gs_read_npy(matrix, error);
+    if (gs_image_is_png(matrix->path))
+        return gs_read_png(matrix, error);
     static const char *const vecs[] = {".fvecs", ".ivecs", ".bvecs"};
     for (size_t i = 0; i < G_N_ELEMENTS(vecs); i++)
         if (gs_has_extension(matrix->path, vecs[i]))
@@ -27,10 +34,12 @@ static bool read_values(struct gs_matrix *matrix, GError **error)
     return gs_read_text(matrix, error);
 }
 
-static struct gs_matrix *read_matrix(const char *path, bool is_compact, GError **error)
+static struct gs_matrix *read_matrix(const char *path, size_t limit, bool is_compact,
+                                     GError **error)
 {
     struct gs_matrix *matrix = g_new0(struct gs_matrix, 1);
     matrix->path = g_strdup(path);
+    matrix->limit = MIN(limit, GS_MATRIX_MAX_VALUES);
     matrix->is_compact = is_compact;
     bool ok = read_values(matrix, error) &&
               (matrix->count || gs_error(error, "%s: the file holds no numbers.", path));
@@ -43,14 +52,35 @@ static struct gs_matrix *read_matrix(const char *path, bool is_compact, GError *
     return matrix;
 }
 
+// Accepts NULL.
+static struct gs_matrix *unless_colour(struct gs_matrix *matrix, GError **error)
+{
+    if (!matrix || !matrix->pixels.is_colour)
+        return matrix;
+    (void)gs_error(error, "%s: a colour picture is three matrices. Convert it to grey.",
+                   matrix->path);
+    gs_matrix_free(matrix);
+    return NULL;
+}
+
+struct gs_matrix *gs_image_read(const char *path, size_t limit, GError **error)
+{
+    return read_matrix(path, limit, false, error);
+}
+
+struct gs_matrix *gs_matrix_read_within(const char *path, size_t limit, GError **error)
+{
+    return unless_colour(gs_image_read(path, limit, error), error);
+}
+
 struct gs_matrix *gs_matrix_read(const char *path, GError **error)
 {
-    return read_matrix(path, false, error);
+    return gs_matrix_read_within(path, GS_MATRIX_MAX_VALUES, error);
 }
 
 struct gs_matrix *gs_matrix_read_compact(const char *path, GError **error)
 {
-    return read_matrix(path, true, error);
+    return unless_colour(read_matrix(path, GS_MATRIX_MAX_VALUES, true, error), error);
 }
 
 static struct gs_matrix *copy_of(size_t rows, size_t columns, enum gs_element element,
@@ -80,6 +110,22 @@ struct gs_matrix *gs_matrix_of_integers(size_t rows, size_t columns, const int64
 struct gs_matrix *gs_matrix_of_reals(size_t rows, size_t columns, const double *values)
 {
     return copy_of(rows, columns, GS_DOUBLE, values);
+}
+
+void gs_matrix_mark_infinity(struct gs_matrix *matrix)
+{
+    for (size_t i = 0; i < matrix->count; i++)
+        matrix->has_infinity |= gs_store_integer_at(matrix, i) == INT64_MAX;
+}
+
+struct gs_pixels gs_image_pixels(const struct gs_matrix *matrix)
+{
+    return matrix->pixels;
+}
+
+void gs_image_set_pixels(struct gs_matrix *matrix, struct gs_pixels pixels)
+{
+    matrix->pixels = pixels;
 }
 
 void gs_matrix_free(struct gs_matrix *matrix)

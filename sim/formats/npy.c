@@ -106,13 +106,15 @@ bool gs_read_npy(struct gs_matrix *matrix, GError **error)
 
 void gs_npy_header(const struct gs_matrix *matrix, GString *bytes)
 {
-    // Version 1.0. Any two sizes fit in twice the alignment, so the length is fixed.
+    // Version 1.0. Any sizes fit in twice the alignment, so the length is fixed.
     enum { LENGTH = 2 * ALIGNMENT - SIGNATURE_BYTES - 4 };
     g_string_append(bytes, SIGNATURE);
     g_string_append_len(bytes, (const char[]){1, 0, LENGTH, 0}, 4);
     g_autofree char *dict =
-        g_strdup_printf("{'descr': '%c%c8', 'fortran_order': False, 'shape': (%zu, %zu), }",
+        g_strdup_printf("{'descr': '%c%c8', 'fortran_order': False, 'shape': (%zu, %zu%s), }",
                         G_BYTE_ORDER == G_BIG_ENDIAN ? '>' : '<',
-                        gs_store_is_real(matrix) ? 'f' : 'i', matrix->rows, matrix->columns);
+                        gs_store_is_real(matrix) || matrix->has_infinity ? 'f' : 'i',
+                        matrix->rows / gs_pixels_planes(matrix->pixels), matrix->columns,
+                        matrix->pixels.is_colour ? ", 3" : "");
     g_string_append_printf(bytes, "%-*s\n", LENGTH - 1, dict);
 }

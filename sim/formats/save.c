@@ -12,8 +12,8 @@
 
 static const struct format {
     const char *extension;
-    char separator; // 0 for npy
-} formats[] = {{".csv", ','}, {".tsv", '\t'}, {".txt", ' '}, {".npy", 0}};
+    char separator; // 0 for a binary file
+} formats[] = {{".csv", ','}, {".tsv", '\t'}, {".txt", ' '}, {".npy", 0}, {".png", 0}};
 
 static const struct format *format_of(const char *path)
 {
@@ -34,12 +34,20 @@ char *gs_write_target(const char *path)
     return target ? target : g_strdup(path);
 }
 
-bool gs_matrix_can_save(const char *path, GError **error)
+bool gs_image_can_save(const char *path, struct gs_pixels pixels, GError **error)
 {
     if (!format_of(path))
-        return gs_error(
-            error, "%s: the name must end in .csv, .tsv, .txt or .npy, or that and .gz.", path);
+        return gs_error(error,
+                        "%s: the name must end in .csv, .tsv, .txt, .npy or .png, or that and .gz.",
+                        path);
+    if (pixels.is_colour && format_of(path)->separator)
+        return gs_error(error, "%s: a table cannot hold colour. Save as .png or .npy.", path);
     return gs_can_write(path, error);
+}
+
+bool gs_matrix_can_save(const char *path, GError **error)
+{
+    return gs_image_can_save(path, (struct gs_pixels){0}, error);
 }
 
 bool gs_can_write(const char *path, GError **error)
@@ -71,7 +79,7 @@ static void append_real(GString *text, double value)
 static void append_value(GString *bytes, const struct gs_matrix *matrix, size_t row, size_t column,
                          bool as_text)
 {
-    if (gs_store_is_real(matrix)) {
+    if (gs_store_shows_real(matrix, row, column) || (matrix->has_infinity && !as_text)) {
         double value = gs_matrix_real(matrix, row, column);
         if (as_text)
             append_real(bytes, value);
@@ -93,25 +101,51 @@ static bool flush(GString *bytes, gzFile file)
     return ok;
 }
 
-static bool write_values(const struct gs_matrix *matrix, char separator, gzFile file)
+// Only floats hold infinity, and they do not hold every integer.
+static bool fits_npy(const struct gs_matrix *matrix, const char *path, GError **error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    if (!separator)
-        gs_npy_header(matrix, bytes);
-    for (size_t row = 0; row < matrix->rows; row++) {
+    for (size_t i = 0; matrix->has_infinity && i < matrix->count; i++) {
+        int64_t value = gs_store_integer_at(matrix, i);
+        if (value != INT64_MAX && (long double)(double)value != (long double)value)
+            return gs_error(error,
+                            "%s: no npy type holds both infinity and %" PRId64 ". Save as .csv.",
+                            path, value);
+    }
+    return true;
+}
+
+// Appends what comes before the values, or all of a PNG. Fails if the format cannot hold them.
+static bool begin_file(const struct gs_matrix *matrix, const char *path, GString *bytes,
+                       GError **error)
+{
+    if (gs_image_is_png(path))
+        return gs_png_encode(matrix, path, bytes, error);
+    if (format_of(path)->separator)
+        return true;
+    gs_npy_header(matrix, bytes);
+    return fits_npy(matrix, path, error);
+}
+
+static bool write_values(const struct gs_matrix *matrix, char separator, GString *bytes,
+                         gzFile file)
+{
+    size_t height = matrix->rows / gs_pixels_planes(matrix->pixels);
+    for (size_t y = 0; y < height; y++) {
         for (size_t column = 0; column < matrix->columns; column++) {
-            append_value(bytes, matrix, row, column, separator);
+            for (size_t row = y; row < matrix->rows; row += height)
+                append_value(bytes, matrix, row, column, separator);
             if (separator)
                 g_string_append_c(bytes, column + 1 < matrix->columns ? separator : '\n');
         }
         if (!flush(bytes, file))
             return false;
     }
-    return flush(bytes, file);
+    return true;
 }
 
 // Returns 0 once the matrix is on the disk, or else an errno. Closes descriptor.
-static int write_file(const struct gs_matrix *matrix, const char *path, int descriptor)
+static int write_file(const struct gs_matrix *matrix, const char *path, GString *bytes,
+                      int descriptor)
 {
     gzFile file = gzdopen(descriptor, gs_has_extension(path, ".gz") ? "wb" : "wbT");
     if (!file) {
@@ -119,15 +153,18 @@ static int write_file(const struct gs_matrix *matrix, const char *path, int desc
         return ENOMEM;
     }
     errno = EIO; // in case zlib fails without setting it
-    bool ok = write_values(matrix, format_of(path)->separator, file) &&
-              gzflush(file, Z_FINISH) == Z_OK && fsync(descriptor) == 0;
+    bool ok =
+        flush(bytes, file) &&
+        (gs_image_is_png(path) || write_values(matrix, format_of(path)->separator, bytes, file)) &&
+        gzflush(file, Z_FINISH) == Z_OK && fsync(descriptor) == 0;
     int cause = ok ? 0 : errno;
     return gzclose(file) != Z_OK && ok ? errno : cause;
 }
 
 bool gs_matrix_save(const struct gs_matrix *matrix, const char *path, GError **error)
 {
-    if (!gs_matrix_can_save(path, error))
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    if (!gs_image_can_save(path, matrix->pixels, error) || !begin_file(matrix, path, bytes, error))
         return false;
     g_autofree char *target = gs_write_target(path);
     g_autofree char *draft = g_strconcat(target, ".XXXXXX", NULL);
@@ -137,7 +174,7 @@ bool gs_matrix_save(const struct gs_matrix *matrix, const char *path, GError **e
     if (descriptor < 0)
         return cannot_write(path, errno, error);
 
-    int cause = write_file(matrix, path, descriptor);
+    int cause = write_file(matrix, path, bytes, descriptor);
     if (!cause && rename(draft, target) != 0)
         cause = errno;
     if (cause)

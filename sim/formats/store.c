@@ -8,9 +8,9 @@ static const size_t element_bytes[] = {
 
 bool gs_store_admits(const struct gs_matrix *matrix, double count, GError **error)
 {
-    return count <= GS_MATRIX_MAX_VALUES ||
-           gs_error(error, "%s: the matrix is larger than the limit of %d values.", matrix->path,
-                    GS_MATRIX_MAX_VALUES);
+    return count <= (double)matrix->limit ||
+           gs_error(error, "%s: the matrix is larger than the limit of %zu values.", matrix->path,
+                    matrix->limit);
 }
 
 // Through memcpy, because convert() writes over values of another type.
@@ -57,7 +57,7 @@ static bool grow(struct gs_matrix *matrix, enum gs_element element, GError **err
     if (!gs_store_admits(matrix, (double)matrix->count + 1, error))
         return false;
     if (matrix->count == matrix->capacity)
-        matrix->capacity = MAX(1024, 2 * matrix->capacity);
+        matrix->capacity = MIN(MAX(1024, 2 * matrix->capacity), matrix->limit);
     size_t bytes = MAX(element_bytes[element], element_bytes[matrix->element]);
     void *values = g_try_realloc_n(matrix->values, matrix->capacity, bytes);
     if (!values)

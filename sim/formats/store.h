@@ -3,7 +3,8 @@
 #ifndef FORMATS_STORE_H
 #define FORMATS_STORE_H
 
-#include <goldstep/formats/matrix.h>
+#include <goldstep/formats/image.h>
+#include <math.h>
 
 enum gs_element { GS_INT8, GS_INT16, GS_INT32, GS_INT64, GS_FLOAT, GS_DOUBLE };
 
@@ -17,11 +18,13 @@ struct gs_matrix {
     bool is_column_major;
 
     void *values;
-    size_t count, capacity;
+    size_t count, capacity, limit;
     enum gs_element element;
     bool is_compact;     // reals are held as GS_FLOAT
     uint64_t magnitudes; // the OR of every gs_magnitude()
     size_t first_real;   // the index of the value that made the element a real
+    bool has_infinity;   // INT64_MAX stands for it
+    struct gs_pixels pixels;
 
     char *path;
     size_t file_columns;    // columns, before any reshaping
@@ -70,13 +73,26 @@ static inline double gs_store_real_at(const struct gs_matrix *matrix, size_t ind
         return ((const float *)matrix->values)[index];
     if (matrix->element == GS_DOUBLE)
         return ((const double *)matrix->values)[index];
-    return (double)gs_store_integer_at(matrix, index);
+    int64_t value = gs_store_integer_at(matrix, index);
+    return matrix->has_infinity && value == INT64_MAX ? INFINITY : (double)value;
+}
+
+// Whether the value is to be written as a real.
+static inline bool gs_store_shows_real(const struct gs_matrix *matrix, size_t row, size_t column)
+{
+    return gs_store_is_real(matrix) ||
+           (matrix->has_infinity && isinf(gs_matrix_real(matrix, row, column)));
 }
 
 // The readers. Each fills an empty matrix from matrix->path, and sets file_columns.
 bool gs_read_text(struct gs_matrix *matrix, GError **error);
 bool gs_read_npy(struct gs_matrix *matrix, GError **error);
 bool gs_read_vecs(struct gs_matrix *matrix, char letter, GError **error);
+bool gs_read_png(struct gs_matrix *matrix, GError **error);
+
+// Appends a PNG file of the matrix. Fails, naming path, unless a PNG can hold every value exactly.
+bool gs_png_encode(const struct gs_matrix *matrix, const char *path, GString *bytes,
+                   GError **error);
 
 // Whether path ends in extension (".npy"), or in that and ".gz", in either letter case.
 bool gs_has_extension(const char *path, const char *extension);

@@ -70,7 +70,7 @@ Test(save, a_bad_name_is_found_up_front)
 {
     GError *error = NULL;
     expect_error(gs_matrix_can_save("t.xlsx", &error), &error,
-                 "t.xlsx: the name must end in .csv, .tsv, .txt or .npy, or that and .gz.");
+                 "t.xlsx: the name must end in .csv, .tsv, .txt, .npy or .png, or that and .gz.");
     expect_error(gs_matrix_can_save("absent/t.csv", &error), &error,
                  "absent/t.csv: cannot be written: No such file or directory.");
     cr_assert_eq(mkdir("d.csv", 0700), 0);

@@ -27,6 +27,9 @@ void gs_report(const char *name, json_t *value);
 // Shows a result of the primary run: as a field of the JSON, a list of rows, or else as text.
 void gs_report_matrix(const char *name, const struct gs_matrix *matrix);
 
+// The same for one column, which JSON gives as a list of values.
+void gs_report_list(const char *name, const struct gs_matrix *column);
+
 // Writes the primary run's result to the file that --save names, if any.
 void gs_report_save(const struct gs_matrix *matrix);
 

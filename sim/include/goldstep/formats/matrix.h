@@ -11,10 +11,13 @@ enum { GS_MATRIX_MAX_VALUES = 1 << 30, GS_MATRIX_MAX_FILE_GIB = 32 };
 
 typedef struct gs_matrix gs_matrix; // named, for g_autoptr
 
-// Reads .npy, .fvecs, .ivecs, .bvecs or, under any other name, a text table; each may be gzipped.
-// The result has at least one value, all finite. A 1-D array is one column. Returns NULL with
-// *error set on failure. The caller must gs_matrix_free() it.
+// Reads .npy, .fvecs, .ivecs, .bvecs, a grey .png or, under any other name, a text table; each may
+// be gzipped. The result has at least one value, all finite. A 1-D array is one column. Returns
+// NULL with *error set on failure. The caller must gs_matrix_free() it.
 struct gs_matrix *gs_matrix_read(const char *path, GError **error);
+
+// Likewise, but fails as soon as the file proves to hold more than `limit` values.
+struct gs_matrix *gs_matrix_read_within(const char *path, size_t limit, GError **error);
 
 // Likewise, but halves the memory of a matrix with fractions by keeping 24 significant bits.
 struct gs_matrix *gs_matrix_read_compact(const char *path, GError **error);
@@ -22,6 +25,10 @@ struct gs_matrix *gs_matrix_read_compact(const char *path, GError **error);
 // Return a copy of row-major values, to save or print. The caller must gs_matrix_free() it.
 struct gs_matrix *gs_matrix_of_integers(size_t rows, size_t columns, const int64_t *values);
 struct gs_matrix *gs_matrix_of_reals(size_t rows, size_t columns, const double *values);
+
+// In a matrix of integers, has INT64_MAX stand for infinity: it is "inf" in text, null in JSON, and
+// INFINITY as a real.
+void gs_matrix_mark_infinity(struct gs_matrix *matrix);
 
 // Accepts NULL.
 void gs_matrix_free(struct gs_matrix *matrix);
@@ -58,8 +65,9 @@ void gs_matrix_row_reals(const struct gs_matrix *matrix, size_t row, double *val
 bool gs_matrix_reject(const struct gs_matrix *matrix, size_t row, size_t column, GError **error,
                       const char *format, ...) G_GNUC_PRINTF(5, 6);
 
-// Writes .csv, .tsv, .txt or .npy, each optionally .gz, with every digit. On failure an existing
-// file is untouched. gs_matrix_can_save() finds a bad name or folder before the work is done.
+// Writes .csv, .tsv, .txt, .npy or .png, each optionally .gz, with every digit; it fails if the
+// format cannot hold a value. On failure an existing file is untouched. gs_matrix_can_save() finds
+// a bad name or folder before the work is done.
 bool gs_matrix_save(const struct gs_matrix *matrix, const char *path, GError **error);
 bool gs_matrix_can_save(const char *path, GError **error);
 
