@@ -103,7 +103,7 @@ static bool add_c(sources *all, const struct gs_block *block, const char *varian
 
     words_add(all->cflags, "-D_GNU_SOURCE", "-iquote", sim, NULL);
     return add_driver(all, folder, error) && (!variant || add_driver(all, inner, error)) &&
-           sources_add(all, golden, error);
+           (!g_file_test(golden, G_FILE_TEST_EXISTS) || sources_add(all, golden, error));
 }
 
 static bool is_value_of(const struct gs_options *options, const char *name, const char *path)

@@ -3,6 +3,8 @@
 // sim/drivers/NAME/plan.c defines `const struct gs_block NAME_block`, and is linked with the
 // input.c and any plan_*.c beside it. The check program is input.c, every other C file in that
 // folder, and sim/golden/NAME.c.
+// Blocks share C through a folder with no plan.c: its plan_*.c and *_input.c are linked into the
+// command too, and `files` names what a check program takes from it, or from another block.
 // Modules are found by file name in the folders of rtl/, and the view is waves/NAME.gtkw.
 
 #ifndef GOLDSTEP_BLOCK_H
