@@ -55,6 +55,7 @@ module matmul #(
   logic [Cols*64-1:0]      sums;
   /* verilator lint_off UNUSEDSIGNAL */
   logic [Cols*Rows*64-1:0] accumulators;
+  logic                    room;  // the control keeps its own, exact count
   /* verilator lint_on UNUSEDSIGNAL */
 
   stream_fifo #(.Width((Rows + Cols) * Width + 1), .Depth(2)) u_beats (
@@ -96,12 +97,14 @@ module matmul #(
     .accumulators_o(accumulators)
   );
 
-  matmul_results #(.Cols(Cols), .Depth(QueueDepth)) u_results (
-    .clk_i, .rst_i,
-    .push_i    (push),
-    .c_i       (sums),
-    .overflow_i(overflow),
-    .out_valid_o, .out_ready_i, .out_c_o, .out_overflow_o
+  systolic_results #(.Lanes(Cols), .Width(64), .Depth(QueueDepth)) u_results (
+    .clk_i, .rst_i, .out_valid_o, .out_ready_i,
+    .push_i     (push),
+    .value_i    (sums),
+    .flag_i     (overflow),
+    .room_o     (room),
+    .out_value_o(out_c_o),
+    .out_flag_o (out_overflow_o)
   );
 
   if (Probe != 0) begin : g_probe

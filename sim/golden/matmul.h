@@ -17,4 +17,9 @@ struct matmul_operands {
 // order of k, lies outside int64_t, even if later terms bring it back. c holds sums modulo 2^64.
 void matmul_reference(const struct matmul_operands *in, int64_t *c, bool *overflow);
 
+// The same in Cannon's order: k goes in blocks, and element (i, j) starts each at its (i + j)th
+// term, counting round. Only the overflows can differ.
+void matmul_reference_by_blocks(const struct matmul_operands *in, size_t block, int64_t *c,
+                                bool *overflow);
+
 #endif

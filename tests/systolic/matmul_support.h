@@ -17,6 +17,14 @@ static inline const char *operands(const char *a, const char *b)
     return formatted("--a %s --b %s", scratch_write("a.csv", a), scratch_write("b.csv", b));
 }
 
+static inline void assert_json(struct outcome outcome, const char *path, const char *expected)
+{
+    const char *actual =
+        kept(json_dumps(field(outcome, path), JSON_COMPACT | JSON_REAL_PRECISION(15)));
+
+    cr_assert_str_eq(actual, expected, "%s is %s", path, actual);
+}
+
 static inline struct outcome with_fault(const char *module, const char *from, const char *to,
                                         const char *options)
 {

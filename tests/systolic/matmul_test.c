@@ -5,11 +5,6 @@
 
 #define TICKS "../shared/data/matmul3x3_ticks.csv"
 
-static void assert_json(struct outcome outcome, const char *path, const char *expected)
-{
-    cr_assert_str_eq(kept(json_dumps(field(outcome, path), JSON_COMPACT)), expected);
-}
-
 Test(matmul_reference, multiplies_signed_matrices_that_are_not_square)
 {
     struct matmul_operands in = {2, 1, 3, (int32_t[]){1, -2, 3, -4, 5, 6}, (int32_t[]){7, 8, -9}};

@@ -1,5 +1,6 @@
 #include "input.h"
 
+#include "drivers/systolic/options.h"
 #include "random.h"
 
 // Sizes that no array divides, or that keep a table of ticks readable.
@@ -25,14 +26,12 @@ static bool parse_size(struct matmul_input *input, const char *text, GError **er
 
 static bool read_operand(struct gs_matrix **matrix, const char *path, GError **error)
 {
-    *matrix = gs_matrix_read(path, error);
+    *matrix = gs_matrix_read_within(path, MATMUL_MAX_VALUES, error);
     return *matrix && gs_matrix_require_integers(*matrix, 32, error);
 }
 
 static bool read_files(struct matmul_input *input, const char *a, const char *b, GError **error)
 {
-    if (!a || !b)
-        return gs_error(error, "--%s needs --%s as well", a ? "a" : "b", a ? "b" : "a");
     if (!read_operand(&input->a, a, error) || !read_operand(&input->b, b, error))
         return false;
     input->m = gs_matrix_rows(input->a);
@@ -61,6 +60,8 @@ bool matmul_input_read(struct matmul_input *input, const struct gs_options *opti
 
     if (size && (a || b))
         return gs_error(error, "give either --random, or --a and --b");
+    if (!options_go_together(options, "a", "b", error))
+        return false;
     input->is_built_in = !size && !a && !b;
     if (input->is_built_in)
         size = gs_options_get(options, "ticks") ? BUILT_IN_SIZE_FOR_TICKS : BUILT_IN_SIZE;
