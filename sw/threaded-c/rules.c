@@ -1,7 +1,7 @@
 #include "threaded-c/rules.h"
 
 // As in earth.h.
-enum { MOST_PUT_BYTES = 32 };
+enum { MOST_PUT_BYTES = 32, WORD_BYTES = 4 };
 
 #define NOT_LOCAL "this is a GLOBAL pointer, where a local one is needed; TO_LOCAL converts it"
 #define NOT_GLOBAL "this is a local pointer, where a GLOBAL one is needed; TO_GLOBAL converts it"
@@ -135,12 +135,18 @@ static CXType target_of_operand(CXCursor call, unsigned index)
     return target_of(tree_type(tree_bare(clang_Cursor_getArgument(call, index))));
 }
 
+// The unit takes a small value from the core, but only to an address that suits its size.
+static bool unit_can_put(CXType type)
+{
+    long long bytes = clang_Type_getSizeOf(type);
+
+    return bytes <= MOST_PUT_BYTES && clang_Type_getAlignOf(type) >= MIN(bytes, WORD_BYTES);
+}
+
 static bool check_transfer(const struct rules *rules, const struct node *node, GError **error)
 {
-    if (is_call_of(node->cursor, "earth_put") &&
-        clang_Type_getSizeOf(target_of_operand(node->cursor, 0)) > MOST_PUT_BYTES)
-        return token_error(node->token, error, "PUT_SYNC writes at most %d bytes; use BLKMOV_SYNC",
-                           MOST_PUT_BYTES);
+    if (is_call_of(node->cursor, "earth_put") && !unit_can_put(target_of_operand(node->cursor, 0)))
+        node->token->output = "EARTH_PUT_AS_BLOCK";
     if (!is_call_of(node->cursor, "earth_get"))
         return true;
 

@@ -5,7 +5,8 @@
 
 #include "threaded-c/tree.h"
 
-// The frames must have been laid out.
+// Also respells a PUT_SYNC that its type forces to be a block move. The frames must have been laid
+// out.
 bool rules_check(const struct program *program, CXTranslationUnit unit, GError **error);
 
 #endif

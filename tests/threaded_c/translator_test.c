@@ -88,7 +88,6 @@ Test(threaded_c_translator, refuses_misuse_of_operations)
         {"PUT_SYNC(1, g);", "is written PUT_SYNC(value, destination, slot)"},
         {"PUT_SYNC(1, &a, end);", "where a GLOBAL one is needed"},
         {"PUT_SYNC(g, g, end);", "pointer to integer"},
-        {"struct { int w[9]; } t; PUT_SYNC(t, TO_GLOBAL(&t), end);", "at most 32 bytes"},
         {"float t; GET_SYNC(g, TO_GLOBAL(&t), end);", "must point to the same type"},
         {"void *GLOBAL v = g; GET_SYNC(v, v, end);", "use BLKMOV_SYNC"},
         {"TERMINATE();", "written 'TERMINATE;'"},
