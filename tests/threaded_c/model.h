@@ -55,6 +55,14 @@ static inline const char *stated(const char *path, const char *label, const char
     return text;
 }
 
+static inline void assert_names_fault(const char *path, const char *message)
+{
+    g_auto(GStrv) phrases = g_strsplit(stated(path, "Fault", "", "\n"), "\n", -1);
+
+    for (char **phrase = phrases; *phrase; phrase++)
+        assert_contains(message, *phrase);
+}
+
 // Calls `check` with the path of each program whose name starts so.
 static inline void for_programs(const char *prefix, void (*check)(const char *path))
 {

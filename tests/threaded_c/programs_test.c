@@ -32,7 +32,7 @@ static void assert_faults_as_stated(const char *path)
         struct outcome outcome = shell("%s -n %d", model, nodes);
 
         cr_assert_eq(outcome.status, 1, "%s", path);
-        assert_contains(outcome.messages, stated(path, "Fault", "", ""));
+        assert_names_fault(path, outcome.messages);
     }
 }
 

@@ -79,7 +79,7 @@ void earth_frame_start(const struct earth_procedure *procedure, const void *argu
     earth_machine->culprit = procedure;
     node->frame_bytes += record_bytes(procedure) + memory_bytes(procedure);
     if (node->frame_bytes > MOST_FRAME_BYTES)
-        earth_fault("frames exhausted");
+        earth_fault("frames are exhausted");
 
     struct frame *frame = pool->free ? pool->free : frame_new(procedure);
     pool->free = frame->next_free;
@@ -114,7 +114,7 @@ static struct frame *frame_named_by(earth_sptr sptr)
     uint32_t number = (uint32_t)(uintptr_t)sptr >> NUMBER_SHIFT;
 
     if (number >= earth_machine->frame_count || !((uintptr_t)sptr >> USES_SHIFT))
-        earth_fault("a signal to an SPTR that names no slot");
+        earth_fault("signal to %p, which is not a slot", (void *)sptr);
     return earth_machine->frames[number];
 }
 
@@ -130,7 +130,7 @@ struct frame *earth_frame_of(earth_sptr sptr)
     if (frame->is_live && frame->uses == (uintptr_t)sptr >> USES_SHIFT)
         return frame;
     earth_machine->culprit = frame->procedure;
-    earth_fault("a signal to a freed frame");
+    earth_fault("signal to a freed frame");
 }
 
 struct slot *earth_slot_of(earth_sptr sptr)
@@ -150,11 +150,9 @@ void earth_slot_set(earth_sptr sptr, long long count)
 {
     struct slot *slot = earth_slot_of(sptr);
 
-    if (count < 0 || count > EARTH_MOST_COUNT || slot->reset < 0 ||
-        slot->reset > EARTH_MOST_COUNT) {
-        earth_machine->culprit = earth_frame_of(sptr)->procedure;
-        earth_fault("the count of %s is out of range", slot->name);
-    }
+    if (count < 0 || count > EARTH_MOST_COUNT || slot->reset < 0 || slot->reset > EARTH_MOST_COUNT)
+        earth_fault("the count of %s.%s is below zero, or above %d",
+                    earth_frame_of(sptr)->procedure->name, slot->name, EARTH_MOST_COUNT);
     slot->count = count ? count : slot->reset;
     if (!count)
         earth_slot_fire(sptr);
@@ -165,14 +163,17 @@ void earth_report_deadlock(void)
     struct machine *machine = earth_machine;
     unsigned waiting = 0;
 
-    fputs("deadlock: all nodes are idle, and MAIN has not terminated\n", machine->errors);
+    fputs("deadlock: every node is idle while MAIN waits\n", machine->errors);
     for (uint32_t i = 0; i < machine->frame_count; i++) {
         const struct frame *frame = machine->frames[i];
 
         for (int slot = 0; frame->is_live && slot < frame->procedure->slots; slot++) {
-            if (frame->slots[slot].count && waiting++ < MOST_SLOTS_LISTED)
-                fprintf(machine->errors, "node %d: %s waits for %d more, in %s\n", frame->node,
-                        frame->slots[slot].name, frame->slots[slot].count, frame->procedure->name);
+            int count = frame->slots[slot].count;
+
+            if (count && waiting++ < MOST_SLOTS_LISTED)
+                fprintf(machine->errors, "%s.%s on node %d lacks %d signal%s\n",
+                        frame->procedure->name, frame->slots[slot].name, frame->node, count,
+                        count > 1 ? "s" : "");
         }
     }
     if (waiting > MOST_SLOTS_LISTED)

@@ -78,7 +78,7 @@ static int where_it_acts(const struct message *message)
 static _Noreturn void fault_ready_fiber(const struct frame *frame)
 {
     earth_machine->culprit = frame->procedure;
-    earth_fault("TERMINATE while another fiber is ready");
+    earth_fault("an instance terminates while another of its fibers is ready");
 }
 
 static void act_on_slot(const struct message *message)
@@ -125,7 +125,7 @@ static void handle(int node, struct message *message)
     } else if (message->kind == TOKEN) {
         earth_machine->culprit = message->started;
         if (nodes[node].tokens.length == MOST_TOKENS)
-            earth_fault("tokens exhausted");
+            earth_fault("tokens are exhausted");
         earth_enqueue(&nodes[node].tokens, message);
     } else {
         if (message->kind == INVOKE)
