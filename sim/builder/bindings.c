@@ -168,47 +168,75 @@ char *bindings_tables(const design *it, GError **error)
                  error);
 }
 
-char *bindings_stock_main(const design *it, GError **error)
+char *bindings_main(const design *it, const char *template, GError **error)
 {
-    return store(it, "_main.c", template_fill("stock_main.c.in", error, "NAME", it->name, NULL),
-                 error);
+    return store(it, "_main.c", template_fill(template, error, "NAME", it->name, NULL), error);
 }
 
-static char *declare_wire(const struct port *port, unsigned index)
+static struct range down_to_zero(const struct port *port)
+{
+    return (struct range){(int)range_size(port->range) - 1, 0};
+}
+
+static char *declare_wire(const struct port *port, struct range bits, const char *prefix,
+                          const char *name)
 {
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, "  %s wire %s[%u:0] p%u",
-                    port->direction == GS_INPUT ? "input" : "output",
-                    port->is_signed ? "signed " : "", range_size(port->range) - 1, index);
+    g_string_printf(text, "  %s wire %s", prefix, port->is_signed ? "signed " : "");
+    if (bits.left || bits.right)
+        g_string_append_printf(text, "[%d:%d] ", bits.left, bits.right);
+    g_string_append_printf(text, "%s ", name);
     for (guint i = 0; i < port->dimensions->len; i++) {
         struct range range = g_array_index(port->dimensions, struct range, i);
         g_string_append_printf(text, "[%d:%d]", range.left, range.right);
     }
-    return g_string_free(g_string_append_c(text, ','), FALSE);
+    return g_string_free(text, FALSE);
 }
 
-char *bindings_wrapper(const design *it, GError **error)
+// For the wave, the value expected of output p3 comes in as e3.
+static void add_expected(GPtrArray *wires, GPtrArray *named, const struct port *port,
+                         unsigned index)
+{
+    g_autofree char *numbered = g_strdup_printf("e%u", index);
+    g_autofree char *escaped = g_strconcat("\\", port->name, NULL);
+    g_autofree char *copy = declare_wire(port, port->range, " ", escaped);
+
+    g_ptr_array_add(wires, declare_wire(port, down_to_zero(port), "input", numbered));
+    words_addf(named, "%s;\n    assign %s = goldstep.%s;", copy, escaped, numbered);
+}
+
+char *bindings_wrapper(const design *it, bool is_traced, GError **error)
 {
     g_autoptr(GPtrArray) wires = words_new();
     g_autoptr(GPtrArray) pins = words_new();
     g_autoptr(GPtrArray) settings = words_new();
+    GPtrArray *expected_lines = words_new();
 
     for (unsigned i = 0; i < it->ports->len; i++) {
-        g_ptr_array_add(wires, declare_wire(design_port(it, i), i));
-        words_addf(pins, "    .\\%s (p%u)", design_port(it, i)->name, i);
+        const struct port *port = design_port(it, i);
+        bool is_input = port->direction == GS_INPUT;
+        g_autofree char *numbered = g_strdup_printf("p%u", i);
+
+        g_ptr_array_add(
+            wires, declare_wire(port, down_to_zero(port), is_input ? "input" : "output", numbered));
+        words_addf(pins, "    .\\%s (%s)", port->name, numbered);
+        if (is_traced && !is_input)
+            add_expected(wires, expected_lines, port, i);
     }
+    words_add(wires, "", NULL);
     for (guint i = 0; i < it->overrides->len; i++) {
         g_auto(GStrv) halves = g_strsplit(it->overrides->pdata[i], "=", 2);
         words_addf(settings, ".%s(%s)", halves[0], halves[1]);
     }
 
-    g_autofree char *ports = words_join(wires, "\n");
+    g_autofree char *ports = words_join(wires, ",\n");
     g_autofree char *connections = words_join(pins, ",\n");
     g_autofree char *parameters = words_join(settings, ", ");
+    g_autofree char *expected = lines_of(expected_lines);
     return store(it, "_wrapper.sv",
                  template_fill("wrapper.sv.in", error, "TOP", it->top, "PORTS", ports, "PARAMETERS",
-                               parameters, "CONNECTIONS", connections, NULL),
+                               parameters, "CONNECTIONS", connections, "EXPECTED", expected, NULL),
                  error);
 }
 
@@ -217,6 +245,7 @@ char *bindings_engine(const design *it, bool is_traced, GError **error)
     GPtrArray *input_lines = words_new();
     GPtrArray *clock_lines = words_new();
     GPtrArray *output_lines = words_new();
+    GPtrArray *expected_lines = words_new();
 
     for (unsigned i = 0; i < it->ports->len; i++) {
         const struct port *port = design_port(it, i);
@@ -229,6 +258,9 @@ char *bindings_engine(const design *it, bool is_traced, GError **error)
             words_addf(input_lines, "        goldstep::put<%u>(root.p%u, in.p%u);", width, i, i);
         else
             words_addf(output_lines, "        goldstep::get<%u>(root.p%u, out.p%u);", width, i, i);
+        if (port->direction == GS_OUTPUT)
+            words_addf(expected_lines, "        goldstep::put<%u>(root.e%u, expected.p%u);", width,
+                       i, i);
     }
 
     g_autofree char *in = members(it, GS_INPUT, false);
@@ -236,10 +268,12 @@ char *bindings_engine(const design *it, bool is_traced, GError **error)
     g_autofree char *inputs = lines_of(input_lines);
     g_autofree char *clocks = lines_of(clock_lines);
     g_autofree char *outputs = lines_of(output_lines);
+    g_autofree char *expected = lines_of(expected_lines);
     return store(it, "_engine.cpp",
                  template_fill("engine.cpp.in", error, "NAME", it->name, "IS_TRACED",
                                is_traced ? "1" : "0", "IN_MEMBERS", in, "OUT_MEMBERS", out,
                                "PUT_INPUTS", inputs, "PUT_CLOCKS", clocks, "HAS_CLOCKS",
-                               it->clocks->len ? "true" : "false", "GET_OUTPUTS", outputs, NULL),
+                               it->clocks->len ? "true" : "false", "GET_OUTPUTS", outputs,
+                               "PUT_EXPECTED", expected, NULL),
                  error);
 }

@@ -6,10 +6,10 @@
 
 #include "builder/design.h"
 
-char *bindings_header(const design *it, GError **error);     // NAME.h
-char *bindings_tables(const design *it, GError **error);     // its gs_model
-char *bindings_stock_main(const design *it, GError **error); // for --vectors and --golden
-char *bindings_wrapper(const design *it, GError **error);    // the Verilog top
+char *bindings_header(const design *it, GError **error); // NAME.h
+char *bindings_tables(const design *it, GError **error); // its gs_model
+char *bindings_main(const design *it, const char *template, GError **error);
+char *bindings_wrapper(const design *it, bool is_traced, GError **error); // the Verilog top
 char *bindings_engine(const design *it, bool is_traced, GError **error);
 
 // Tells the header from one for other ports or parameters.

@@ -2,9 +2,9 @@
 
 #include "builder/bindings.h"
 #include "builder/c_code.h"
-#include "builder/engine.h"
 #include "builder/files.h"
 #include "builder/runtime.h"
+#include "builder/variables.h"
 
 static void model_clear(void *model)
 {
@@ -26,6 +26,7 @@ build *build_new(void)
     it->resets = words_new();
     it->jobs = g_get_num_processors();
     it->designs = g_ptr_array_new_with_free_func((GDestroyNotify)design_free);
+    it->plain_code = words_new();
     it->warnings = g_string_new(NULL);
     return it;
 }
@@ -38,6 +39,7 @@ void build_free(build *it)
     g_ptr_array_unref(it->resets);
     g_clear_pointer(&it->tools, toolchain_close);
     g_ptr_array_unref(it->designs);
+    g_ptr_array_unref(it->plain_code);
     g_string_free(it->warnings, TRUE);
     g_free(it);
 }
@@ -85,7 +87,7 @@ bool build_read_designs(build *it, GError **error)
 {
     if (!it->sources->verilog->len)
         return gs_error(error, "no Verilog file is named");
-    it->tools = toolchain_open(it->jobs, error);
+    it->tools = toolchain_open(it->jobs, it->is_portable, error);
     if (!it->tools)
         return false;
     sources_order_packages(it->sources);
@@ -184,7 +186,8 @@ static bool compile_main(build *it, struct objects *objects, GError **error)
                         "the C files hold a driver of their own (a main, or Criterion tests), "
                         "which cannot run together with --vectors, --golden or --stream");
     if (it->uses_stock_driver)
-        return compile_generated(it, bindings_stock_main(first, error), first, objects, error);
+        return compile_generated(it, bindings_main(first, "stock_main.c.in", error), first, objects,
+                                 error);
     if (!it->uses_criterion)
         return has_main ||
                gs_error(error, "nothing checks the design: give --vectors FILE, --golden "
@@ -209,30 +212,72 @@ static void add_users_libraries(const sources *all, GPtrArray *linked)
     words_add_all(linked, all->ldflags);
 }
 
-char *build_program(build *it, bool is_traced, GError **error)
+// Returns the folder of the model's C++.
+static char *add_model(const build *it, const design *model, const struct engine_options *options,
+                       struct objects *objects, GError **error)
+{
+    if (!compile_generated(it, bindings_tables(model, error), model, objects, error))
+        return NULL;
+    return engine_build(it->tools, model, options, objects->paths, it->warnings, error);
+}
+
+char *build_program(build *it, enum tracing_kind tracing, GError **error)
 {
     g_autoptr(GPtrArray) linked = words_new();
     g_autoptr(GPtrArray) runtime = words_new();
     g_autoptr(GString) symbols = g_string_new(NULL);
     struct objects objects = {linked, symbols, g_string_truncate(it->warnings, 0)};
+    bool counts_coverage = it->counts_coverage && !tracing;
 
     if (!compile_users_c(it, &objects, error) || !compile_main(it, &objects, error))
         return NULL;
+    it->uses_internals = objects_use(&objects, "gs_internal_open");
 
-    g_autoptr(GPtrArray) compile = runtime_build(it->tools, is_traced, runtime, error);
-    struct engine_options options = {is_traced, objects_use(&objects, "gs_internal_open"), compile};
+    g_autoptr(GPtrArray) compile =
+        runtime_build(it->tools, tracing, counts_coverage, runtime, error);
+    struct engine_options options = {tracing, it->uses_internals, counts_coverage, compile};
     if (!compile)
         return NULL;
     for (guint i = 0; i < it->designs->len; i++) {
-        const design *model = it->designs->pdata[i];
+        g_autofree char *code = add_model(it, it->designs->pdata[i], &options, &objects, error);
 
-        if (!compile_generated(it, bindings_tables(model, error), model, &objects, error) ||
-            !engine_build(it->tools, model, &options, linked, it->warnings, error))
+        if (!code)
             return NULL;
+        if (!tracing)
+            g_ptr_array_insert(it->plain_code, (int)i, g_steal_pointer(&code));
     }
     words_add_all(linked, runtime);
     add_users_libraries(it->sources, linked);
     if (it->uses_criterion)
         words_add(linked, "-lcriterion", NULL);
+    return c_code_link(it->tools, linked, error);
+}
+
+char *build_player(build *it, guint index, bool starts_from_snapshot, GError **error)
+{
+    const design *model = it->designs->pdata[index];
+    const char *plain = it->plain_code->pdata[index];
+    g_autoptr(GPtrArray) linked = words_new();
+    g_autoptr(GPtrArray) runtime = words_new();
+    g_autoptr(GString) symbols = g_string_new(NULL);
+    struct objects objects = {linked, symbols, it->warnings};
+
+    if (it->uses_internals) {
+        (void)gs_error(error, "the driver reaches inside the design");
+        return NULL;
+    }
+    if (!variables_depend_on_ports_alone(plain, error))
+        return NULL;
+
+    g_autoptr(GPtrArray) compile = runtime_build(it->tools, true, false, runtime, error);
+    struct engine_options options = {.tracing = TRACED_BRIEFLY, .compile = compile};
+    g_autofree char *traced = compile ? add_model(it, model, &options, &objects, error) : NULL;
+    if (!traced ||
+        !compile_generated(it, bindings_main(model, "player_main.c.in", error), model, &objects,
+                           error) ||
+        (starts_from_snapshot &&
+         !variables_build(it->tools, model, compile, plain, traced, linked, error)))
+        return NULL;
+    words_add_all(linked, runtime);
     return c_code_link(it->tools, linked, error);
 }

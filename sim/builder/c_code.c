@@ -79,8 +79,8 @@ bool c_code_compile(const toolchain *tools, const char *source, const GPtrArray 
 
     // A fused multiply-add would change a golden's results, and so would a call with no prototype.
     // A failed assert() is a verdict.
-    words_add(command, tools->cc, "-c", "-std=gnu11", "-O3", "-march=native", "-ffp-contract=off",
-              "-g1", "-D__assert_fail=gs_assert_fail", "-Wall",
+    words_add(command, tools->cc, "-c", "-std=gnu11", "-O3", tools->processor_flag,
+              "-ffp-contract=off", "-g1", "-D__assert_fail=gs_assert_fail", "-Wall",
               "-Werror=implicit-function-declaration", NULL);
     toolchain_add_c_flags(command);
     words_add_all(command, flags);

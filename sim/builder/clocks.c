@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { DEFAULT_PERIOD_PS = 10000, MOST_CLOCKS = 32 };
-
 #define CLOCK_WORD "^[a-z]{0,4}(clk|clock)\\d*$"
 #define RESET_WORD "^(?!preset$)(n|[a-z]|sys|por)?(rst|reset)\\d*(n|b)?$"
 #define DIRECTION_WORD "^(i|in)$"
@@ -79,7 +77,7 @@ static void guess_clocks(design *it)
 
         if (is_free(it, i) && has_word(name, CLOCK_WORD) && !has_word(name, NOT_CLOCK_WORD) &&
             !has_word(name, RESET_WORD))
-            g_array_append_val(it->clocks, ((struct clock){i, DEFAULT_PERIOD_PS}));
+            g_array_append_val(it->clocks, ((struct clock){i, GS_DEFAULT_PERIOD_PS}));
     }
 }
 
@@ -151,7 +149,7 @@ static bool take_clock(design *it, const char *setting, GError **error)
     int port = halves[0] ? design_find_port(it, halves[0]) : -1;
     char *unit = "";
     double period_ns =
-        port >= 0 && halves[1] ? g_ascii_strtod(halves[1], &unit) : DEFAULT_PERIOD_PS / 1e3;
+        port >= 0 && halves[1] ? g_ascii_strtod(halves[1], &unit) : GS_DEFAULT_PERIOD_PS / 1e3;
 
     if (port < 0)
         return true;
@@ -190,6 +188,6 @@ bool design_choose_clocks(design *it, const GPtrArray *clocks, const GPtrArray *
         guess_clocks(it);
     if (!it->resets->len && !words_contain(resets, "none"))
         guess_resets(it);
-    return MAX(it->clocks->len, it->resets->len) <= MOST_CLOCKS ||
-           gs_error(error, "%s has more than %d clocks or resets", it->top, MOST_CLOCKS);
+    return MAX(it->clocks->len, it->resets->len) <= GS_MOST_CLOCKS ||
+           gs_error(error, "%s has more than %d clocks or resets", it->top, GS_MOST_CLOCKS);
 }

@@ -18,6 +18,9 @@ enum { SMALLEST_UNIT = 400 << 10, LARGEST_UNIT = 4 << 20 };
 
 enum { FIRST_WITH_SCOPED_DFG = 5038 };
 
+static const char *const optimizations[] = {
+    [UNTRACED] = OPTIMIZE_HOT, [TRACED] = OPTIMIZE_TRACED, [TRACED_BRIEFLY] = OPTIMIZE_COLD};
+
 static bool is_cold(const char *path)
 {
     return g_str_has_suffix(path, "__Slow.cpp") || g_str_has_suffix(path, "__Syms.cpp");
@@ -41,7 +44,7 @@ static bool finish_code(const char *folder, const design *it, const struct engin
         g_ptr_array_add(texts, redirect_calls(code, is_cold(paths->pdata[i])));
     }
     // A traced build stays plain, so that every replay also checks the short cuts.
-    if (!options->is_traced && !options->keeps_internals)
+    if (!options->tracing && !options->keeps_internals)
         shortcuts_take(it, texts);
     if (*it->sharing)
         sharing_merge_functions(texts);
@@ -69,7 +72,7 @@ static bool add_sharing(GPtrArray *command, const toolchain *tools, const design
 static cache_entry *verilate(const toolchain *tools, const design *it,
                              const struct engine_options *options, GError **error)
 {
-    g_autofree char *wrapper = bindings_wrapper(it, error);
+    g_autofree char *wrapper = bindings_wrapper(it, options->tracing, error);
     g_autoptr(GPtrArray) command = words_new();
 
     if (!wrapper)
@@ -78,9 +81,11 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
     words_add(command, tools->verilator, "--cc", "-O3", "--assert", "--x-assign", "unique",
               "--x-initial", "unique", "--top-module", "goldstep", "--prefix", NULL);
     words_addf(command, "V%s", it->name);
-    if (options->is_traced)
+    if (options->tracing)
         words_add(command, "--trace-fst", "--trace-underscore", "--trace-max-width", "65536",
                   "--trace-max-array", "64", NULL);
+    if (options->counts_coverage)
+        words_add(command, "--coverage-line", "--coverage-toggle", "--coverage-underscore", NULL);
     if (options->keeps_internals)
         words_add(command, "--public-flat-rw", NULL);
     if (*it->sharing && !add_sharing(command, tools, it, error))
@@ -153,23 +158,22 @@ static bool compile_code(const toolchain *tools, const struct engine_options *op
         words_add(is_cold(files->pdata[i]) ? cold : hot, files->pdata[i], NULL);
     words_add_all(compile, options->compile);
     words_addf(compile, "-I%s", code_folder);
-    add_units(commands, compile, options->is_traced ? OPTIMIZE_TRACED : OPTIMIZE_HOT, hot,
-              tools->jobs, folder);
+    add_units(commands, compile, optimizations[options->tracing], hot, tools->jobs, folder);
     add_units(commands, compile, OPTIMIZE_COLD, cold, tools->jobs, folder);
     return command_run_all(commands, tools->jobs, "Compiling the model", error);
 }
 
-static bool build_model(const toolchain *tools, const design *it,
-                        const struct engine_options *options, GPtrArray *linked, GString *warnings,
-                        GError **error)
+static char *build_model(const toolchain *tools, const design *it,
+                         const struct engine_options *options, GPtrArray *linked, GString *warnings,
+                         GError **error)
 {
     g_autoptr(cache_entry) code = verilate(tools, it, options, error);
     g_autofree char *digest = code ? file_read(code->folder, "digest", error) : NULL;
     g_autofree char *said = digest ? file_read(code->folder, "warnings", error) : NULL;
-    g_autofree char *engine = said ? bindings_engine(it, options->is_traced, error) : NULL;
+    g_autofree char *engine = said ? bindings_engine(it, options->tracing, error) : NULL;
 
     if (!engine)
-        return false;
+        return NULL;
 
     g_autofree char *path = g_build_filename(code->folder, "warnings", NULL);
     g_autofree char *brief = verilator_brief_warnings(said, path);
@@ -177,26 +181,26 @@ static bool build_model(const toolchain *tools, const design *it,
         g_string_append(warnings, brief);
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, options->compile);
-    words_add(recipe, digest, engine, OPTIMIZE_HOT, OPTIMIZE_TRACED, OPTIMIZE_COLD, NULL);
+    words_add(recipe, digest, engine, optimizations[options->tracing], OPTIMIZE_COLD, NULL);
 
     g_autoptr(cache_entry) entry = cache_open("model", recipe, error);
     if (!entry || (!entry->is_made &&
                    (!compile_code(tools, options, code->folder, engine, entry->folder, error) ||
                     !cache_commit(entry, error))))
-        return false;
+        return NULL;
 
     g_autoptr(GPtrArray) objects = folder_list(entry->folder, ".o");
     words_add_all(linked, objects);
-    return true;
+    return g_strdup(code->folder);
 }
 
 // Sharing puts the names of a module's inputs into C++, where one such as EOF is a macro.
-bool engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
-                  GPtrArray *linked, GString *warnings, GError **error)
+char *engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
+                   GPtrArray *linked, GString *warnings, GError **error)
 {
     design unshared = *it;
+    char *folder = *it->sharing ? build_model(tools, it, options, linked, warnings, NULL) : NULL;
 
     unshared.sharing = "";
-    return (*it->sharing && build_model(tools, it, options, linked, warnings, NULL)) ||
-           build_model(tools, &unshared, options, linked, warnings, error);
+    return folder ? folder : build_model(tools, &unshared, options, linked, warnings, error);
 }

@@ -5,14 +5,18 @@
 
 #include "builder/design.h"
 
+// A traced model that will run for only moments is quicker to build unoptimized.
+enum tracing_kind { UNTRACED, TRACED, TRACED_BRIEFLY };
+
 struct engine_options {
-    bool is_traced;
-    bool keeps_internals;
+    enum tracing_kind tracing;
+    bool keeps_internals, counts_coverage;
     const GPtrArray *compile; // from runtime_build()
 };
 
-// Adds the objects to `linked`, and Verilator's warnings to `warnings`.
-bool engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
-                  GPtrArray *linked, GString *warnings, GError **error);
+// Adds the objects to `linked`, and Verilator's warnings to `warnings`. Returns the folder that
+// holds the model's C++, which the caller must g_free(), or NULL with *error set.
+char *engine_build(const toolchain *tools, const design *it, const struct engine_options *options,
+                   GPtrArray *linked, GString *warnings, GError **error);
 
 #endif

@@ -19,7 +19,7 @@ static GPtrArray *compiler(const toolchain *tools, const char *folder)
     GPtrArray *command = words_new();
 
     // Without -ffp-contract=off, -march=native would fuse a design's `real` arithmetic.
-    words_add(command, tools->cxx, "-c", "-std=gnu++17", "-march=native", "-ffp-contract=off",
+    words_add(command, tools->cxx, "-c", "-std=gnu++17", tools->processor_flag, "-ffp-contract=off",
               "-fcf-protection=none", "-fno-stack-protector", "-fno-pie", "-w", NULL);
     words_addf(command, "-I%s", tools->verilator_include);
     words_addf(command, "-I%s/vltstd", tools->verilator_include);
@@ -77,28 +77,38 @@ static void add_objects(GPtrArray *linked, const char *folder)
     words_add_all(linked, objects);
 }
 
-// Apart from the rest, because only a run that fails needs it.
-static bool build_fst_writer(const toolchain *tools, const GPtrArray *compile, GPtrArray *linked,
-                             GError **error)
+// Apart from the rest, because few runs need it.
+static bool build_extra(const toolchain *tools, const GPtrArray *compile, const char *name,
+                        GPtrArray *linked, GError **error)
 {
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, compile);
-    g_autoptr(cache_entry) entry = cache_open("runtime", recipe, error);
     g_autoptr(GPtrArray) commands = commands_new();
-    g_autofree char *own_lz4 = g_build_filename(tools->verilator_include, "gtkwave/lz4.c", NULL);
 
+    words_add(recipe, name, NULL);
+
+    g_autoptr(cache_entry) entry = cache_open("runtime", recipe, error);
     if (!entry)
         return false;
-    add_runtime_file(commands, compile, entry->folder, tools->verilator_include, "verilated_fst_c");
-    if (!entry->is_made &&
-        (!command_run_all(commands, 1, "Compiling Verilator's FST writer", error) ||
-         !cache_commit(entry, error)))
+    add_runtime_file(commands, compile, entry->folder, tools->verilator_include, name);
+    if (!entry->is_made && (!command_run_all(commands, 1, "Compiling Verilator's runtime", error) ||
+                            !cache_commit(entry, error)))
         return false;
     add_objects(linked, entry->folder);
-    words_add(linked, "-lz", g_file_test(own_lz4, G_FILE_TEST_EXISTS) ? NULL : "-llz4", NULL);
     return true;
 }
 
-GPtrArray *runtime_build(const toolchain *tools, bool is_traced, GPtrArray *linked, GError **error)
+static bool build_fst_writer(const toolchain *tools, const GPtrArray *compile, GPtrArray *linked,
+                             GError **error)
+{
+    g_autofree char *own_lz4 = g_build_filename(tools->verilator_include, "gtkwave/lz4.c", NULL);
+    bool is_built = build_extra(tools, compile, "verilated_fst_c", linked, error);
+
+    words_add(linked, "-lz", g_file_test(own_lz4, G_FILE_TEST_EXISTS) ? NULL : "-llz4", NULL);
+    return is_built;
+}
+
+GPtrArray *runtime_build(const toolchain *tools, bool is_traced, bool counts_coverage,
+                         GPtrArray *linked, GError **error)
 {
     g_autoptr(GPtrArray) flags = compiler(tools, "");
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, flags);
@@ -120,7 +130,8 @@ GPtrArray *runtime_build(const toolchain *tools, bool is_traced, GPtrArray *link
         return NULL;
 
     g_autoptr(GPtrArray) compile = compiler(tools, entry->folder);
-    if (is_traced && !build_fst_writer(tools, compile, linked, error))
+    if ((is_traced && !build_fst_writer(tools, compile, linked, error)) ||
+        (counts_coverage && !build_extra(tools, compile, "verilated_cov", linked, error)))
         return NULL;
     add_objects(linked, entry->folder);
     words_add(linked, "-pthread", "-latomic", NULL);

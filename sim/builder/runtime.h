@@ -12,6 +12,7 @@
 
 // Builds what is missing, and adds the objects and libraries that a model needs to `linked`.
 // Returns the command, up to its -O, that compiles a model's C++; or NULL with *error set.
-GPtrArray *runtime_build(const toolchain *tools, bool is_traced, GPtrArray *linked, GError **error);
+GPtrArray *runtime_build(const toolchain *tools, bool is_traced, bool counts_coverage,
+                         GPtrArray *linked, GError **error);
 
 #endif

@@ -78,11 +78,12 @@ static bool meet_verilator(toolchain *tools, GError **error)
     return root;
 }
 
-toolchain *toolchain_open(unsigned jobs, GError **error)
+toolchain *toolchain_open(unsigned jobs, bool is_portable, GError **error)
 {
     g_autoptr(toolchain) tools = g_new0(toolchain, 1);
 
     tools->jobs = jobs;
+    tools->processor_flag = is_portable ? "-mtune=generic" : "-march=native";
     tools->verilator = command_find("verilator", "VERILATOR", error);
     tools->cc = tools->verilator ? command_find("gcc", NULL, error) : NULL;
     tools->cxx = tools->cc ? command_find("g++", NULL, error) : NULL;

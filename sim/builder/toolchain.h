@@ -11,10 +11,12 @@ typedef struct toolchain {
     unsigned verilator_version; // 5006 for 5.006
     char *identity;             // for recipes: changes with the tools and with the processor
     unsigned jobs;
+    const char *processor_flag;
 } toolchain;
 
-// Returns NULL with *error set.
-toolchain *toolchain_open(unsigned jobs, GError **error);
+// What it builds runs only on this kind of processor, unless `is_portable`. Returns NULL with
+// *error set.
+toolchain *toolchain_open(unsigned jobs, bool is_portable, GError **error);
 
 void toolchain_close(toolchain *tools);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(toolchain, toolchain_close)

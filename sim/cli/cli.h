@@ -59,6 +59,14 @@ void add_parameters(GPtrArray *parameters, const struct gs_options *options);
 // Appends the word as a shell must be given it.
 void append_quoted(GString *command, const char *word);
 
+// For --junit: the first goes before anything is run. `reports` is an object, by the name of each
+// suite.
+bool prepare_junit(const arguments *given, GError **error);
+bool finish_junit(const arguments *given, const json_t *reports, GError **error);
+
+// The second of those and print_report(), for one report.
+int finish_command(json_t *report, const char *name, const arguments *given, bool is_brief);
+
 // print.c
 
 // Prints the report, as JSON or for reading, and returns the exit status. Takes its reference.

@@ -1,10 +1,12 @@
 // The options that several commands take, and how they fill in a job.
 
 #include "cli/cli.h"
+#include "runner/interrupt.h"
+#include "runner/junit.h"
 
 #include <unistd.h>
 
-enum { MOST_SEEDS = 100000, MOST_JOBS = 1024 };
+enum { MOST_SEEDS = 100000 };
 
 const struct gs_option design_options[] = {
     {"top", "MODULE", "the top module, if there are several"},
@@ -33,7 +35,11 @@ const struct gs_option run_options[] = {
     {"reset-cycles", "N", "the length of the reset, in the slowest clock (default 16)"},
     {"watchdog", "N", "cycles without movement that count as a hang (default 100000)"},
     {"waves", NULL, "trace the whole run, even if it passes"},
-    {"out", "DIR", "where waves go (default: waves)"},
+    {"coverage", NULL, "count lines and toggles, and write lcov data and an HTML report"},
+    {"slurm", NULL, "run the seeds as a Slurm job array"},
+    {"sbatch", "FLAGS", "with --slurm: pass these to sbatch"},
+    {"out", "DIR", "where waves, shrunk vectors and coverage go (default: waves)"},
+    {"junit", "FILE", "write the report as JUnit XML too"},
     {"json", NULL, "print the report as JSON"},
     {NULL},
 };
@@ -147,6 +153,8 @@ static bool check_passed_on(const struct gs_options *options, GError **error)
 
     if (init && !g_strv_contains(states, init))
         return gs_error(error, "--init takes random, zero or ones, not '%s'", init);
+    if (gs_options_get(options, "sbatch") && !gs_options_get(options, "slurm"))
+        return gs_error(error, "--sbatch needs --slurm");
     return gs_options_integer(options, "cycles", 1, longest, &count, error) &&
            gs_options_integer(options, "watchdog", 1, longest, &count, error) &&
            gs_options_integer(options, "reset-cycles", 1, INT32_MAX, &count, error) &&
@@ -167,6 +175,8 @@ bool job_take_arguments(job *it, const arguments *given, GError **error)
     gs_options_free(it->request);
     it->request = gs_options_copy(options);
     it->build->jobs = (unsigned)jobs;
+    it->build->counts_coverage = gs_options_get(options, "coverage");
+    it->uses_slurm = it->build->is_portable = gs_options_get(options, "slurm");
     it->lists_runs = gs_options_get(options, "seeds");
     it->test = gs_options_get(options, "test");
     it->out = gs_options_get(options, "out") ? gs_options_get(options, "out") : "waves";
@@ -174,4 +184,31 @@ bool job_take_arguments(job *it, const arguments *given, GError **error)
     it->replay = replay_command(given->replay);
     it->output = gs_options_get(options, "json") ? STDERR_FILENO : STDOUT_FILENO;
     return true;
+}
+
+bool prepare_junit(const arguments *given, GError **error)
+{
+    const char *path = gs_options_get(given->options, "junit");
+
+    return !path || junit_clear(path, error);
+}
+
+bool finish_junit(const arguments *given, const json_t *reports, GError **error)
+{
+    const char *path = gs_options_get(given->options, "junit");
+
+    return !path || junit_write(path, reports, error);
+}
+
+int finish_command(json_t *report, const char *name, const arguments *given, bool is_brief)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) reports = json_pack("{so}", name, report);
+    bool as_json = gs_options_get(given->options, "json");
+
+    if (finish_junit(given, reports, &error))
+        return print_report(json_incref(report), as_json, is_brief);
+    if (!as_json)
+        print_report(json_incref(report), false, is_brief);
+    return print_error(error, as_json);
 }

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { MOST_SEEDS_LISTED = 20 };
+enum { MOST_SEEDS_LISTED = 10, MOST_CAUSES_LISTED = 10, LINE_WIDTH = 100 };
 
 char *grouped_digits(json_int_t number)
 {
@@ -54,7 +54,50 @@ static void print_setting(FILE *to, const json_t *report)
 static void print_line(FILE *to, const json_t *holder, const char *key, const char *label)
 {
     if (*json_text(holder, key))
-        fprintf(to, "  %-7s %s\n", label, json_text(holder, key));
+        fprintf(to, "  %-8s %s\n", label, json_text(holder, key));
+}
+
+static const char *cell_at(const json_t *table, size_t row, size_t column)
+{
+    return json_string_value(json_array_get(json_array_get(table, row), column));
+}
+
+// The first column holds the names. Of the others, the oldest go until the rest fit a line.
+static void print_ports(FILE *to, const json_t *table)
+{
+    size_t columns = json_array_size(json_array_get(table, 0));
+    g_autofree int *widths = g_new0(int, columns + 1);
+    size_t first = 1;
+    int total = 2;
+
+    for (size_t column = 0; column < columns; column++) {
+        for (size_t row = 0; row < json_array_size(table); row++)
+            widths[column] = MAX(widths[column], 2 + (int)strlen(cell_at(table, row, column)));
+        total += widths[column];
+    }
+    while (total > LINE_WIDTH && first + 3 < columns)
+        total -= widths[first++];
+    for (size_t row = 0; row < json_array_size(table); row++) {
+        fprintf(to, "    %-*s", widths[0] - 2, cell_at(table, row, 0));
+        for (size_t column = first; column < columns; column++)
+            fprintf(to, "%*s", widths[column], cell_at(table, row, column));
+        fputc('\n', to);
+    }
+}
+
+static void print_evidence(FILE *to, const json_t *holder)
+{
+    json_int_t rows = json_whole(holder, "vector_rows");
+
+    print_ports(to, json_object_get(holder, "ports"));
+    print_line(to, holder, "wave", "wave:");
+    print_line(to, holder, "view", "view:");
+    print_line(to, holder, "wave_error", "no wave:");
+    if (rows)
+        fprintf(to, "  vectors: %s (shrunk to %lld row%s)\n", json_text(holder, "vectors"), rows,
+                rows == 1 ? "" : "s");
+    print_line(to, holder, "vectors_error", "not shrunk:");
+    print_line(to, holder, "replay", "replay:");
 }
 
 static void print_failure(FILE *to, const json_t *failure, json_int_t seed)
@@ -64,10 +107,7 @@ static void print_failure(FILE *to, const json_t *failure, json_int_t seed)
     fprintf(to, "FAIL  %s%s%s at cycle %lld, seed %lld\n  %s\n", test, *test ? ": " : "",
             json_text(failure, "kind"), json_whole(failure, "cycle"), seed,
             json_text(failure, "message"));
-    print_line(to, failure, "wave", "wave:");
-    print_line(to, failure, "view", "view:");
-    print_line(to, failure, "wave_error", "no wave:");
-    print_line(to, failure, "replay", "replay:");
+    print_evidence(to, failure);
 }
 
 static void print_tests(FILE *to, const json_t *report)
@@ -85,19 +125,44 @@ static void print_tests(FILE *to, const json_t *report)
     }
 }
 
-static void print_seeds(FILE *to, const json_t *runs)
+static void print_cause(FILE *to, const json_t *cause)
 {
-    g_autoptr(GString) seeds = g_string_new(NULL);
-    size_t count = 0;
-    const json_t *run;
-    size_t i;
+    const json_t *failure = json_object_get(cause, "failure");
+    const json_t *seeds = json_object_get(cause, "seeds");
+    const char *test = json_text(failure, "test");
+    const char *message = json_text(failure ? failure : cause, "message");
 
-    json_array_foreach (runs, i, run)
-        if (!json_says(run, "status", "pass") && count++ < MOST_SEEDS_LISTED)
-            g_string_append_printf(seeds, " %lld", json_whole(run, "seed"));
+    fprintf(to, "%7zu  %s%s%s: %.*s\n%9sseeds", json_array_size(seeds), test, *test ? ": " : "",
+            failure ? json_text(failure, "kind") : "error", (int)strcspn(message, "\n"), message,
+            "");
+    for (size_t i = 0; i < MIN(json_array_size(seeds), MOST_SEEDS_LISTED); i++)
+        fprintf(to, " %lld", json_integer_value(json_array_get(seeds, i)));
+    fputs(json_array_size(seeds) > MOST_SEEDS_LISTED ? " ...\n" : "\n", to);
+}
+
+static void print_seeds(FILE *to, const json_t *report)
+{
+    const json_t *causes = json_object_get(report, "causes");
+    size_t count = 0;
+
+    for (size_t i = 0; i < json_array_size(causes); i++)
+        count += json_array_size(json_object_get(json_array_get(causes, i), "seeds"));
     if (count)
-        fprintf(to, "%zu of %zu seeds did not pass:%s%s\n", count, json_array_size(runs),
-                seeds->str, count > MOST_SEEDS_LISTED ? " ..." : "");
+        fprintf(to, "%zu of %zu seeds did not pass, by cause:\n", count,
+                json_array_size(json_object_get(report, "runs")));
+    for (size_t i = 0; i < MIN(json_array_size(causes), MOST_CAUSES_LISTED); i++)
+        print_cause(to, json_array_get(causes, i));
+    if (json_array_size(causes) > MOST_CAUSES_LISTED)
+        fprintf(to, "%9sand %zu more causes\n", "", json_array_size(causes) - MOST_CAUSES_LISTED);
+}
+
+static void print_coverage(FILE *to, const json_t *coverage)
+{
+    fprintf(to, "Coverage: %lld of %lld lines, %lld of %lld toggles\n",
+            json_whole(coverage, "lines_hit"), json_whole(coverage, "lines"),
+            json_whole(coverage, "toggles_hit"), json_whole(coverage, "toggles"));
+    print_line(to, coverage, "html", "report:");
+    print_line(to, coverage, "lcov", "lcov:");
 }
 
 static void print_pass(FILE *to, const json_t *report, bool is_brief)
@@ -144,10 +209,14 @@ int print_report(json_t *report, bool as_json, bool is_brief)
         print_pass(to, report, is_brief);
     if (status == EXIT_FAILED && !json_object_get(report, "tests"))
         print_failure(to, json_object_get(report, "failure"), json_whole(report, "seed"));
-    print_seeds(to, json_object_get(report, "runs"));
+    print_seeds(to, report);
+    if (json_object_get(report, "coverage"))
+        print_coverage(to, json_object_get(report, "coverage"));
     fflush(to);
-    if (status == EXIT_ERROR)
+    if (status == EXIT_ERROR) {
         fprintf(stderr, "goldstep: %s\n", json_text(report, "message"));
+        print_evidence(stderr, report);
+    }
     if (as_json) {
         json_dumpf(report, stdout, JSON_PRESERVE_ORDER);
         putchar('\n');

@@ -104,7 +104,11 @@ int command_run_check(int argc, char **argv)
     g_autoptr(job) it = job_new();
     bool as_json = arguments_want_json(argc, argv);
 
-    if (!given || !fill_job(it, given, &error))
+    if (!given || !prepare_junit(given, &error))
         return print_error(error, as_json);
-    return print_report(job_run(it), as_json, false);
+
+    json_t *report =
+        fill_job(it, given, &error) ? job_run(it) : report_of_error(error->message, it->first_seed);
+    const char *model = json_text(json_array_get(json_object_get(report, "models"), 0), "name");
+    return finish_command(report, *model ? model : "goldstep", given, false);
 }

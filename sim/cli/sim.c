@@ -28,9 +28,13 @@ static int run_block(const struct gs_block *block, int argc, char **argv)
     g_autoptr(job) it = job_new();
     bool as_json = arguments_want_json(argc, argv);
 
-    if (!given || !plan_fill_job(it, block, given, &error))
+    if (!given || !prepare_junit(given, &error))
         return print_error(error, as_json);
-    return print_report(job_run(it), as_json, true);
+
+    json_t *report = plan_fill_job(it, block, given, &error)
+                         ? job_run(it)
+                         : report_of_error(error->message, it->first_seed);
+    return finish_command(report, block->name, given, true);
 }
 
 static json_t *run_quietly(const struct gs_block *block, arguments *given)
@@ -64,24 +68,30 @@ static int run_all(int argc, char **argv)
                                 (const struct gs_option *const[]){run_options, NULL}};
     g_autoptr(GError) error = NULL;
     g_autoptr(arguments) given = arguments_parse(argc, argv, 3, &usage, &error);
+    g_autoptr(json_t) reports = json_object();
     int worst = EXIT_PASSED;
 
     if (given && arguments_want_json(argc, argv))
         (void)gs_error(&error, "--json reports on one block; name it");
-    if (!given || error)
+    if (!given || error || !prepare_junit(given, &error))
         return print_error(error, arguments_want_json(argc, argv));
 
     printf("%-12s %-6s %12s %12s %10s\n", "block", "result", "cycles", "compared", "cycles/s");
     for (const struct gs_block *const *block = blocks; *block; block++) {
-        g_autoptr(json_t) report = run_quietly(*block, given);
+        json_t *report = run_quietly(*block, given);
 
+        json_object_set_new(reports, (*block)->name, report);
         print_row((*block)->name, report);
         if (!json_says(report, "status", "pass")) {
             int status = print_report(json_incref(report), false, true);
             worst = MAX(worst, status);
         }
+        if (json_object_get(report, "interrupted")) {
+            (void)gs_error(&error, "interrupted");
+            return print_error(error, false);
+        }
     }
-    return worst;
+    return finish_junit(given, reports, &error) ? worst : print_error(error, false);
 }
 
 int command_sim(int argc, char **argv)

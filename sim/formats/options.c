@@ -14,13 +14,23 @@ struct gs_options *gs_options_new(void)
     return options;
 }
 
-struct gs_options *gs_options_copy(const struct gs_options *options)
+struct gs_options *gs_options_without(const struct gs_options *options, const char *const *names)
 {
     struct gs_options *copy = gs_options_new();
 
-    for (guint i = 0; i < options->words->len; i++)
-        g_ptr_array_add(copy->words, g_strdup(options->words->pdata[i]));
+    for (guint i = 0; i < options->words->len; i++) {
+        const char *word = options->words->pdata[i];
+        g_autofree char *name = g_strndup(word, strcspn(word, "="));
+
+        if (!g_strv_contains(names, name))
+            g_ptr_array_add(copy->words, g_strdup(word));
+    }
     return copy;
+}
+
+struct gs_options *gs_options_copy(const struct gs_options *options)
+{
+    return gs_options_without(options, (const char *const[]){NULL});
 }
 
 struct gs_options *gs_options_parse(const char *text, GError **error)

@@ -85,11 +85,6 @@ static inline void flag_set(struct flag flag, bool level)
         *flag.byte = level;
 }
 
-struct callback {
-    void (*call)(void *context);
-    void *context;
-};
-
 // The ports of one valid/ready stream.
 struct stream {
     const char *name;
@@ -99,6 +94,11 @@ struct stream {
     unsigned clock;
     bool is_ready_held;
 };
+
+static inline struct gs_roles stream_roles(const struct stream *it)
+{
+    return (struct gs_roles){it->valid, it->ready, it->last, it->keep, it->strobe};
+}
 
 // Binds the stream whose valid has that direction, and notes the binding in the report.
 struct stream stream_bind(struct gs_sim *sim, const char *spec, enum gs_direction direction);

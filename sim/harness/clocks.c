@@ -2,14 +2,14 @@
 
 #include "harness/state.h"
 
-enum { DEFAULT_PERIOD_PS = 10000, DEFAULT_RESET_CYCLES = 16 };
+enum { DEFAULT_RESET_CYCLES = 16 };
 
 void clocks_start(struct gs_sim *sim)
 {
     const struct gs_model *model = sim->model;
 
     // The first period shows the power-on state.
-    sim->period_ps = model->clock_count ? model->clocks[0].period_ps : DEFAULT_PERIOD_PS;
+    sim->period_ps = model->clock_count ? model->clocks[0].period_ps : GS_DEFAULT_PERIOD_PS;
     sim->time_ps = sim->period_ps;
     sim->has_several_clocks = model->clock_count > 1;
     sim->levels = sim->has_several_clocks ? (uint32_t)gs_mask((unsigned)model->clock_count) : 0;
@@ -27,20 +27,38 @@ uint64_t clocks_reset_cycles(const struct gs_sim *sim)
     return (uint64_t)(((__uint128_t)cycles * slowest + sim->period_ps - 1) / sim->period_ps);
 }
 
-static inline void settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+// Quicker than memcpy() for the two to four words that a small design's ports have.
+static inline void copy_words(gs_word *to, const gs_word *from, size_t count)
 {
-    if (G_UNLIKELY(!*sim->inputs_intact))
-        inputs_restore(sim);
-    sim->is_in_model = true;
-    sim->engine.settle(sim->instance, time_ps, clocks, sim->in, sim->out);
-    sim->is_in_model = false;
+    if (G_UNLIKELY(count > 4)) {
+        memcpy(to, from, count * sizeof *to);
+    } else {
+        memcpy(to, from, 2 * sizeof *to);
+        memcpy(to + count - 2, from + count - 2, 2 * sizeof *to);
+    }
 }
 
-static inline void edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+void clocks_settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
 {
-    sim->is_in_model = true;
+    size_t words = sim->history.port_words;
+    uint64_t *record = history_add(sim, RECORD_SETTLE, clocks, SETTLE_WORDS + words);
+
+    record[1] = time_ps;
+    record[2] = (uint64_t)sim->cycle;
+    if (G_UNLIKELY(!*sim->inputs_intact))
+        inputs_restore(sim);
+    sim->in_model = MODEL_SETTLING;
+    sim->engine.settle(sim->instance, time_ps, clocks, sim->in, sim->out);
+    sim->in_model = MODEL_IDLE;
+    copy_words(record + SETTLE_WORDS, sim->in, words); // the outputs follow the inputs
+}
+
+void clocks_edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+{
+    history_add(sim, RECORD_EDGE, clocks, EDGE_WORDS)[1] = time_ps;
+    sim->in_model = MODEL_AT_EDGE;
     sim->engine.edge(sim->instance, time_ps, clocks);
-    sim->is_in_model = false;
+    sim->in_model = MODEL_IDLE;
 }
 
 static inline void call_all(const struct hook *hook)
@@ -92,7 +110,7 @@ G_GNUC_NO_INLINE static void step_several_clocks(struct gs_sim *sim)
         sim->levels ^= toggles;
         if (rising) {
             call_on_clocks(sim->samples, rising);
-            edge(sim, sim->toggle_ps, sim->levels);
+            clocks_edge(sim, sim->toggle_ps, sim->levels);
         }
         if (rising & 1)
             return;
@@ -101,7 +119,7 @@ G_GNUC_NO_INLINE static void step_several_clocks(struct gs_sim *sim)
     }
 }
 
-void gs_sim_step(struct gs_sim *sim)
+__attribute__((flatten)) void gs_sim_step(struct gs_sim *sim)
 {
     if (G_UNLIKELY(++sim->cycle >= sim->next_chore))
         chores_do(sim);
@@ -113,17 +131,17 @@ void gs_sim_step(struct gs_sim *sim)
         return;
     }
     call_all(sim->drives);
-    settle(sim, began, 0);
+    clocks_settle(sim, began, 0);
     call_all(sim->samples);
-    edge(sim, began + sim->period_ps / 2, 1);
+    clocks_edge(sim, began + sim->period_ps / 2, 1);
 }
 
 void gs_sim_settle(struct gs_sim *sim)
 {
     if (sim->has_several_clocks)
-        settle(sim, sim->toggle_ps, sim->toggle_ps ? sim->levels : 0);
+        clocks_settle(sim, sim->toggle_ps, sim->toggle_ps ? sim->levels : 0);
     else
-        settle(sim, sim->is_powering_on ? 0 : sim->time_ps, 0);
+        clocks_settle(sim, sim->is_powering_on ? 0 : sim->time_ps, 0);
 }
 
 void gs_sim_run(struct gs_sim *sim, uint64_t cycles)

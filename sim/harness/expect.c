@@ -64,6 +64,8 @@ void gs_sim_expect_wide(struct gs_sim *sim, const void *output, const void *expe
         return;
     memcpy((char *)sim->expected + port->bit / 8, expected, port->stored / 8);
     expect_require_fit(sim, port, sim->expected);
+    for (size_t i = port->bit / 64; i <= (port->bit + port->width - 1) / 64; i++)
+        history_expect(sim, i, sim->expected[i], sim->care[i]);
     sim->checked++;
     compare_outputs(sim, sim->expected, sim->care, NULL, 0);
 }
@@ -86,6 +88,7 @@ void gs_sim_expect(struct gs_sim *sim, const void *output, int64_t expected)
     if ((sim->out[word] ^ (uint64_t)expected << shift) & care || sim->tolerances->len) {
         gs_sim_expect_wide(sim, output, &expected);
     } else {
+        history_expect(sim, word, sim->out[word], care);
         sim->compared[word] |= care;
         sim->checked++;
     }

@@ -1,5 +1,4 @@
-#include <goldstep/report.h>
-#include <goldstep/sim.h>
+#include "harness/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,14 +24,23 @@ const struct gs_options *gs_request(void)
     return g_once(&once, read_request, NULL);
 }
 
-uint64_t gs_request_count(const char *name, uint64_t otherwise)
+static int64_t requested_integer(const char *name, int64_t lowest, int64_t value)
 {
-    int64_t value = (int64_t)otherwise;
     GError *error = NULL;
 
-    gs_options_integer(gs_request(), name, 0, INT64_MAX, &value, &error);
+    gs_options_integer(gs_request(), name, lowest, INT64_MAX, &value, &error);
     gs_abandon_on(error);
-    return (uint64_t)value;
+    return value;
+}
+
+uint64_t gs_request_count(const char *name, uint64_t otherwise)
+{
+    return (uint64_t)requested_integer(name, 0, (int64_t)otherwise);
+}
+
+int64_t request_cycle(const char *name, int64_t otherwise)
+{
+    return requested_integer(name, INT64_MIN, otherwise);
 }
 
 bool gs_request_is_primary(void)

@@ -137,16 +137,14 @@ void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, con
     FOR_SLICES(scoreboard->slices, expect, scoreboard, out, dont_care);
 }
 
-// Spreads the oldest entry over the sim's scratch structs.
-static void unpack(const struct gs_scoreboard *board)
+void scoreboard_unpack(const struct gs_scoreboard *board, gs_word *expected, gs_word *care)
 {
     const struct pair *pairs = (struct pair *)(ring_entry(&board->queue, board->queue.head) + 1);
-    struct gs_sim *sim = board->sim;
 
-    memset(sim->care, 0, sim->model->out_size);
+    memset(care, 0, board->sim->model->out_size);
     for (size_t i = 0; i < board->slices.count; i++) {
-        sim->expected[board->slices.at[i].word] = pairs[i].expected;
-        sim->care[board->slices.at[i].word] = pairs[i].care;
+        expected[board->slices.at[i].word] = pairs[i].expected;
+        care[board->slices.at[i].word] = pairs[i].care;
     }
 }
 
@@ -173,13 +171,13 @@ G_GNUC_NO_INLINE static _Noreturn void fail_unpaired(const struct gs_scoreboard 
 
 void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle)
 {
-    unpack(scoreboard);
+    scoreboard_unpack(scoreboard, scoreboard->sim->expected, scoreboard->sim->care);
     fail_unpaired(scoreboard, cycle, scoreboard->sim->expected, "is missing: it never came");
 }
 
 G_GNUC_NO_INLINE static void look_closer(const struct gs_scoreboard *board)
 {
-    unpack(board);
+    scoreboard_unpack(board, board->sim->expected, board->sim->care);
     compare_outputs(board->sim, board->sim->expected, board->sim->care, board->stream,
                     board->matched);
 }
@@ -196,6 +194,7 @@ SPECIALIZED void match(struct gs_scoreboard *board, size_t count)
 
         differs |= (sim->out[word] ^ pairs[i].expected) & pairs[i].care;
         sim->compared[word] |= pairs[i].care;
+        history_expect(sim, word, pairs[i].expected, pairs[i].care);
     }
     sim->checked += entry[0];
     sim->last_match = sim->cycle;

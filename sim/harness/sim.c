@@ -31,7 +31,7 @@ static double requested_stall(void)
     return chance;
 }
 
-struct gs_sim *gs_sim_power_on(const struct gs_model *model)
+struct gs_sim *sim_new(const struct gs_model *model)
 {
     static atomic_uint opened;
     struct gs_sim *sim = g_new0(struct gs_sim, 1);
@@ -40,7 +40,7 @@ struct gs_sim *gs_sim_power_on(const struct gs_model *model)
     sim->engine = *model->engine;
     sim->ordinal = opened++;
     sim->drives = sim->samples = &no_hooks;
-    sim->cycle = sim->first_progress = sim->last_progress = sim->last_match = -1;
+    sim->cycle = sim->first_progress = sim->last_progress = sim->last_match = sim->wait_began = -1;
     sim->allocations = g_ptr_array_new_with_free_func(g_free);
     sim->scoreboards = g_ptr_array_new_with_free_func(scoreboard_free);
     sim->notes = json_array();
@@ -57,19 +57,38 @@ struct gs_sim *gs_sim_power_on(const struct gs_model *model)
     inputs_start(sim);
     compare_start(sim);
     clocks_start(sim);
+    history_start(sim);
+    tracing_start(sim);
     chores_start(sim);
     verdict_open(sim);
     signals_watch(sim);
+    return sim;
+}
 
-    // The resets start inactive, so that asserting them is an edge.
+// The resets start inactive, so that asserting them is an edge.
+void sim_start_model(struct gs_sim *sim)
+{
     sim->power_on = power_on_new();
     sim->instance = sim->engine.open(sim, sim->tracing.path != NULL);
-    chores_trace(sim, sim->tracing.from < 0);
+    tracing_switch(sim, sim->tracing.from < 0 && !sim->restore_state.call);
     inputs_rest(sim, 0);
     sim->is_powering_on = true;
     gs_sim_settle(sim);
     sim->is_powering_on = false;
     sim->started_us = g_get_monotonic_time();
+}
+
+void sim_stop_model(struct gs_sim *sim)
+{
+    sim->engine.close(sim->instance);
+    power_on_free(sim->power_on);
+}
+
+struct gs_sim *gs_sim_power_on(const struct gs_model *model)
+{
+    struct gs_sim *sim = sim_new(model);
+
+    sim_start_model(sim);
     return sim;
 }
 
@@ -124,6 +143,24 @@ void gs_sim_drain(struct gs_sim *sim)
     }
 }
 
+// Named by the seed, and not by the process, so that a run again takes the place of the first.
+static void finish_model(struct gs_sim *sim)
+{
+    const char *folder = gs_options_get(gs_request(), "coverage-folder");
+    g_autofree char *path = NULL;
+
+    if (folder) {
+        g_autofree char *test = g_uri_escape_string(gs_verdict_test_name(), NULL, TRUE);
+
+        sim->coverage_name =
+            sim_keep(sim, g_strdup_printf("%" G_GUINT64_FORMAT "-%s-%u.dat",
+                                          gs_request_count("seed", 1), test, sim->ordinal));
+        path = g_build_filename(folder, sim->coverage_name, NULL);
+        g_mkdir_with_parents(folder, 0777);
+    }
+    sim->engine.finish(sim->instance, path);
+}
+
 void gs_sim_close(struct gs_sim *sim)
 {
     gs_sim_drain(sim);
@@ -131,27 +168,27 @@ void gs_sim_close(struct gs_sim *sim)
     // A surplus result may be as late as the real ones were.
     int64_t cycles = sim->cycle + 1;
     int64_t linger = MAX(SHORTEST_LINGER, 2 * sim->longest_silence);
-    if (sim->agent_count) {
+    if (sim->samples->call || sim->drives->call) {
         pace_stop(&sim->pace);
         gs_sim_run(sim, (uint64_t)linger);
     }
     for (size_t i = 0; i < sim->agent_count; i++)
         if (sim->agents[i].agent.finish)
             sim->agents[i].agent.finish(sim->agents[i].self);
-    sim->engine.finish(sim->instance);
+    finish_model(sim);
     verdict_pass(sim, cycles);
 
     for (size_t i = 0; i < sim->agent_count; i++)
         if (sim->agents[i].agent.close)
             sim->agents[i].agent.close(sim->agents[i].self);
-    sim->engine.close(sim->instance);
+    sim_stop_model(sim);
     host_close(sim);
-    power_on_free(sim->power_on);
+    history_stop(&sim->history);
     json_decref(sim->notes);
     g_array_unref(sim->tolerances);
     g_ptr_array_unref(sim->scoreboards);
     g_ptr_array_unref(sim->allocations);
-    g_free(sim->tracing.path);
+    tracing_stop(&sim->tracing);
     g_free(sim->agents);
     g_free(sim);
 }

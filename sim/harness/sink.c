@@ -166,8 +166,18 @@ size_t gs_sink_pending(const struct gs_sink *sink)
     return gs_scoreboard_pending(sink->scoreboard);
 }
 
+void gs_sink_peek(const struct gs_sink *sink, void *beat, void *compared)
+{
+    scoreboard_unpack(sink->scoreboard, beat, compared);
+}
+
 const struct gs_signal *gs_sink_payload(const struct gs_sink *sink, size_t *count)
 {
     *count = sink->stream.payload_count;
     return sink->stream.payload;
+}
+
+struct gs_roles gs_sink_roles(const struct gs_sink *sink)
+{
+    return stream_roles(&sink->stream);
 }

@@ -207,7 +207,7 @@ const struct gs_signal *gs_source_payload(const struct gs_source *source, size_t
     return source->stream.payload;
 }
 
-struct gs_signal gs_source_last(const struct gs_source *source)
+struct gs_roles gs_source_roles(const struct gs_source *source)
 {
-    return source->stream.last;
+    return stream_roles(&source->stream);
 }

@@ -3,13 +3,17 @@
 #ifndef HARNESS_STATE_H
 #define HARNESS_STATE_H
 
+#include "harness/history.h"
 #include "harness/pace.h"
 
 #include <goldstep/agent.h>
 #include <goldstep/report.h>
 #include <goldstep/scoreboard.h>
 
-enum { MAX_CLOCKS = 32 };
+struct callback {
+    void (*call)(void *context);
+    void *context;
+};
 
 struct attachment {
     struct gs_agent agent;
@@ -37,6 +41,8 @@ struct tracing {
     char *path; // NULL unless this sim is to be traced
     int64_t from, to;
     bool is_open;
+    struct tape expectations; // the history of the run that failed
+    struct moment shown, upcoming;
 };
 
 struct tolerance {
@@ -50,7 +56,7 @@ struct gs_sim {
     void *instance;
     gs_word *in, *out;
     const uint8_t *inputs_intact; // the first clock's member, 1 until all of dut->in is assigned
-    bool is_in_model;
+    enum { MODEL_IDLE, MODEL_SETTLING, MODEL_AT_EDGE } in_model;
     int64_t cycle;
     int64_t next_chore; // the one test that a step pays for phases, waves and the watchdog
     uint64_t time_ps;   // at which the next cycle begins
@@ -62,13 +68,14 @@ struct gs_sim {
     int64_t longest_silence;               // while draining
     int64_t last_match;
     uint64_t checked;
+    struct history history;
     struct pace pace;
 
     // With several clocks.
     bool has_several_clocks;
     uint32_t levels, fallen;
     uint64_t toggle_ps; // of the last change; 0 before the first
-    uint64_t next_toggle_ps[MAX_CLOCKS];
+    uint64_t next_toggle_ps[GS_MOST_CLOCKS];
 
     const struct gs_model *model;
     unsigned ordinal; // among the sims of this process
@@ -84,20 +91,27 @@ struct gs_sim {
     GPtrArray *scoreboards;
     struct watchdog watchdog;
     struct tracing tracing;
+    int64_t wait_began; // the latest gs_sim_wait()
     int64_t stop_cycle; // where a probe of the initial state ends
 
     // For calls from the model.
     bool is_powering_on, in_initial_blocks;
     struct power_on *power_on;
-    uint64_t timer_saw_ps; // time_ps, when the timer last went off inside the model
-    char *complaint;       // the last $error, $fatal or failed assertion
+    struct callback restore_state; // from a snapshot, after the initial blocks
+    char *complaint;               // the last $error, $fatal or failed assertion
     int memory_copy;
     char *memory_path, *memory_name; // of the copy that the model reads, and of the original
+
+    // For the signal handlers.
+    uint64_t timer_saw_ps;            // time_ps, when the timer last went off
+    unsigned idle_ticks, stuck_ticks; // since it has seen time move; of those, in the model
+    bool is_interrupted, had_accident;
 
     // For the verdict.
     struct gs_sim **unclosed;
     int64_t started_us, ticks_per_ps;
     json_t *notes;
+    const char *coverage_name;
     char *(*explain)(void *context);
     void *explain_context;
 };
@@ -120,12 +134,40 @@ static inline void sim_progress(struct gs_sim *sim)
     sim->last_progress = sim->cycle;
 }
 
+// Returns the record, for the caller to fill in from its second word on. A snapshot must be
+// followed by a settling, so one of those asks for room for what comes of it too.
+static inline uint64_t *history_add(struct gs_sim *sim, enum record_kind kind, uint64_t above,
+                                    size_t words)
+{
+    if (G_UNLIKELY(sim->history.cursor + (kind == RECORD_SETTLE ? 8 : 1) * words >
+                   sim->history.end))
+        history_turn_page(sim, kind);
+
+    uint64_t *record = sim->history.cursor;
+    sim->history.cursor += words;
+    record[0] = above << KIND_BITS | kind;
+    return record;
+}
+
+static inline void history_expect(struct gs_sim *sim, size_t word, uint64_t expected, uint64_t care)
+{
+    uint64_t *record = history_add(sim, RECORD_EXPECT, word, EXPECT_WORDS);
+
+    record[1] = expected;
+    record[2] = care;
+}
+
 static inline bool sim_stalls(struct gs_sim *sim, enum gs_direction direction)
 {
     double chance = sim->pace.chance[direction];
 
     return chance > 0 && gs_random_chance(&sim->pace.stalls, chance);
 }
+
+// The parts of gs_sim_power_on(), and the undoing of the second.
+struct gs_sim *sim_new(const struct gs_model *model);
+void sim_start_model(struct gs_sim *sim);
+void sim_stop_model(struct gs_sim *sim);
 
 // A zeroed TOP_in or TOP_out, owned by the sim.
 gs_word *sim_new_ports(struct gs_sim *sim, enum gs_direction direction);
@@ -151,11 +193,26 @@ void inputs_restore(struct gs_sim *sim);
 // clocks.c
 void clocks_start(struct gs_sim *sim);
 uint64_t clocks_reset_cycles(const struct gs_sim *sim);
+// One call to the model.
+void clocks_settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks);
+void clocks_edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks);
+
+// request.c: as gs_request_count(), but of either sign.
+int64_t request_cycle(const char *name, int64_t otherwise);
 
 // chores.c
 void chores_start(struct gs_sim *sim);
 void chores_do(struct gs_sim *sim);
-void chores_trace(struct gs_sim *sim, bool on);
+
+// tracing.c
+void tracing_start(struct gs_sim *sim);
+void tracing_stop(struct tracing *tracing);
+void tracing_switch(struct gs_sim *sim, bool on);
+// Brings the expected values in an open wave up to the current cycle.
+void tracing_show_expected(struct gs_sim *sim);
+
+// excerpt.c: rows of strings, each with its name first. `blamed` may be NULL.
+json_t *excerpt_around(struct gs_sim *sim, int64_t cycle, const struct gs_port *blamed);
 
 // watchdog.c
 void watchdog_excuse(struct gs_sim *sim, int64_t until);
@@ -183,11 +240,14 @@ void expect_require_fit(struct gs_sim *sim, const struct gs_port *port, const gs
 void scoreboard_name(struct gs_scoreboard *scoreboard, const char *stream);
 void scoreboard_clear(struct gs_scoreboard *scoreboard);
 void scoreboard_free(void *scoreboard);
+// Spreads the oldest entry over two TOP_out.
+void scoreboard_unpack(const struct gs_scoreboard *board, gs_word *expected, gs_word *care);
 _Noreturn void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle);
 
 // signals.c
 void signals_watch(struct gs_sim *sim);
 void signals_forget(const struct gs_sim *sim);
+_Noreturn void signals_end_interrupted(struct gs_sim *sim);
 
 // host.c and power_on.c
 void host_close(struct gs_sim *sim);

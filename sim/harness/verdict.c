@@ -18,7 +18,7 @@ __attribute__((weak)) const char *gs_verdict_test_name(void)
     return "";
 }
 
-static json_t *text(const char *bytes)
+json_t *verdict_text(const char *bytes)
 {
     g_autofree char *valid = bytes ? g_utf8_make_valid(bytes, -1) : NULL;
 
@@ -82,7 +82,8 @@ static json_t *tolerance_records(const struct gs_sim *sim)
     return records;
 }
 
-static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, json_t *failure)
+static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, json_t *failure,
+                     json_t *evidence)
 {
     json_t *record = sim_record(sim, status);
     json_int_t microseconds = g_get_monotonic_time() - sim->started_us;
@@ -92,7 +93,7 @@ static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, jso
 
     *sim->unclosed = NULL;
     signals_forget(sim);
-    chores_trace(sim, false);
+    tracing_switch(sim, false);
     json_object_update_new(
         record,
         json_pack("{sI sI sI sI sI sI sO so so so* so*}", "cycles", (json_int_t)MAX(cycles, 0),
@@ -101,7 +102,9 @@ static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, jso
                   cycle_zero_ps * sim->ticks_per_ps, "period_ticks",
                   (json_int_t)sim->period_ps * sim->ticks_per_ps, "notes", sim->notes, "compared",
                   compared_outputs(sim), "tolerances", tolerance_records(sim), "failure", failure,
-                  "wave", has_wave ? text(strrchr(sim->tracing.path, '/') + 1) : NULL));
+                  "wave", has_wave ? verdict_text(strrchr(sim->tracing.path, '/') + 1) : NULL));
+    json_object_update_new(record, evidence);
+    json_object_set_new(record, "coverage", verdict_text(sim->coverage_name));
     gs_verdict_write(record);
 }
 
@@ -112,7 +115,7 @@ static void at_exit(int status, void *cell)
 
     (void)status;
     if (sim)
-        conclude(sim, "unclosed", sim->cycle + 1, NULL);
+        conclude(sim, "unclosed", sim->cycle + 1, NULL, evidence_gather(sim, sim->cycle, NULL));
     g_free(cell);
 }
 
@@ -127,12 +130,12 @@ void verdict_open(struct gs_sim *sim)
 
 void verdict_pass(struct gs_sim *sim, int64_t cycles)
 {
-    conclude(sim, "pass", cycles, NULL);
+    conclude(sim, "pass", cycles, NULL, evidence_window(sim, cycles - 1));
 }
 
 void verdict_cut(struct gs_sim *sim)
 {
-    conclude(sim, "cut", sim->cycle, NULL);
+    conclude(sim, "cut", sim->cycle, NULL, NULL);
     exit(EXIT_SUCCESS);
 }
 
@@ -147,11 +150,16 @@ void verdict_fail(struct gs_sim *sim, const struct failure *failure)
     if (!verdict_path())
         fprintf(stderr, "%s: %s at cycle %lld: %s\n", sim->model->name, kind_names[failure->kind],
                 cycle, message);
+    for (size_t i = 0; i < sim->agent_count; i++)
+        if (sim->agents[i].agent.failed)
+            sim->agents[i].agent.failed(sim->agents[i].self, cycle);
     conclude(sim, "fail", sim->cycle + 1,
              json_pack("{ss so sI so* so* so* so*}", "kind", kind_names[failure->kind], "message",
-                       text(message), "cycle", cycle, "signal", text(failure->signal), "expected",
-                       text(failure->expected), "actual", text(failure->actual), "port",
-                       text(failure->port ? failure->port->name : NULL)));
+                       verdict_text(message), "cycle", cycle, "signal",
+                       verdict_text(failure->signal), "expected", verdict_text(failure->expected),
+                       "actual", verdict_text(failure->actual), "port",
+                       verdict_text(failure->port ? failure->port->name : NULL)),
+             evidence_gather(sim, cycle, failure));
     exit(EXIT_FAILED);
 }
 
@@ -182,7 +190,7 @@ void gs_agent_fail(struct gs_sim *sim, enum gs_failure kind, const struct gs_sig
 void gs_agent_note(struct gs_sim *sim, const char *format, ...)
 {
     FORMAT_MESSAGE(format);
-    json_array_append_new(sim->notes, text(message));
+    json_array_append_new(sim->notes, verdict_text(message));
 }
 
 static _Noreturn void end_test(const char *status, const char *message, int exit_status)
@@ -190,7 +198,7 @@ static _Noreturn void end_test(const char *status, const char *message, int exit
     if (!verdict_path())
         fprintf(stderr, "%s\n", message);
     gs_verdict_write(json_pack("{ss ss so}", "status", status, "test", gs_verdict_test_name(),
-                               "message", text(message)));
+                               "message", verdict_text(message)));
     exit(exit_status);
 }
 

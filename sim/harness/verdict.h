@@ -21,6 +21,14 @@ _Noreturn void verdict_fail(struct gs_sim *sim, const struct failure *failure);
 // Ends a run that was asked to stop early.
 _Noreturn void verdict_cut(struct gs_sim *sim);
 
+// evidence.c: fields for a verdict. The first gives the cycles that a wave of that cycle spans. The
+// second also saves their history, if the request names a folder. `failure` may be NULL.
+json_t *evidence_window(const struct gs_sim *sim, int64_t cycle);
+json_t *evidence_gather(struct gs_sim *sim, int64_t cycle, const struct failure *failure);
+
+// A string from bytes that need not be UTF-8, or NULL from NULL.
+json_t *verdict_text(const char *bytes);
+
 // Takes the record's reference.
 void gs_verdict_write(json_t *record);
 

@@ -105,7 +105,7 @@ void watchdog_look(struct gs_sim *sim)
 uint64_t gs_sim_wait(struct gs_sim *sim, const void *output)
 {
     struct gs_signal signal = gs_signal_of(sim, expect_output_at(sim, output));
-    int64_t began = sim->cycle;
+    int64_t began = sim->wait_began = sim->cycle;
 
     do {
         int64_t since = MAX(began, sim->last_progress);

@@ -8,6 +8,7 @@
 #include <goldstep/buses/axis.h>
 #include <goldstep/buses/uart.h>
 #include <goldstep/buses/wishbone.h>
+#include <goldstep/history.h>
 #include <goldstep/internal.h>
 #include <goldstep/lanes.h>
 #include <goldstep/random.h>

@@ -11,7 +11,7 @@ typedef struct job {
     build *build;
     struct gs_options *request; // as every launch gets it
     int64_t first_seed, seeds;
-    bool lists_runs;
+    bool lists_runs, uses_slurm;
     const char *test; // a Criterion pattern, or NULL for every test
     const char *out;  // the folder for waves
     bool traces_all;  // --waves
@@ -19,7 +19,10 @@ typedef struct job {
     char *replay;     // a shell command, less its --seed and --test
     int output;       // where the program's own output goes, or -1 for nowhere
 
+    // While it runs.
     char *program;
+    char *evidence;              // a folder, made when a check first has something to leave there
+    const char *coverage_folder; // or NULL
 } job;
 
 job *job_new(void);
@@ -28,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(job, job_free)
 
 // Returns the report that --json prints. A job that could not be run reports an error.
 json_t *job_run(job *it);
+
+// Which of the build's designs a sim's verdict is of.
+guint job_model_index(const job *it, const json_t *sim);
 
 // The report of a run that could not be made.
 json_t *report_of_error(const char *message, int64_t seed);

@@ -3,7 +3,7 @@
 //     {"status", "seed", "init", "message", "cycles", "steps", "checked", "microseconds",
 //      "tests": {NAME: {"status", "message", "cycles", "checked", "sims": [VERDICT],
 //                       "failure", "culprit": VERDICT}},
-//      "results": {NAME: VALUE}}
+//      "results": {NAME: VALUE}, "read": {PATH: CHECKSUM}}
 //
 // A program with a main has one test, named "".
 
@@ -19,10 +19,22 @@ struct launch {
     const char *test; // NULL for the job's
     bool is_primary, shows_output;
     const struct gs_options *extra; // for the request; may be NULL
+    bool leaves_evidence;           // for a wave and for shrinking, should it go wrong
+    bool counts_coverage;           // if the job does
+    bool is_player;                 // see build_player()
 };
 
 // Never fails: a program that cannot be run gives a run with status "error".
 json_t *launch_run(const job *it, const struct launch *launch);
+
+// Its two halves. The first returns what the program wrote, or NULL with *error set.
+char *launch_for_verdicts(const job *it, const struct launch *launch, int *wait_status,
+                          GError **error);
+json_t *launch_fold(const job *it, const struct launch *launch, const char *lines, int wait_status);
+
+// For launching it elsewhere: its command, and its request less the verdict's path.
+GPtrArray *launch_command(const job *it, const struct launch *launch);
+char *launch_request(const job *it, const struct launch *launch);
 
 // verdicts.c: `lines` are what the program wrote, and `wait_status` is how it ended.
 json_t *verdicts_fold(const char *lines, int wait_status, bool uses_criterion);

@@ -1,6 +1,7 @@
 #include "runner/report.h"
 
 #include "builder/verilator.h"
+#include "runner/cause.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ static json_t *failure_of(const job *it, const json_t *test, json_int_t seed)
                                               *name ? " --test " : "", *name ? quoted : "");
 
     COPY(failure, found, "kind", "message", "cycle", "signal", "expected", "actual", "wave", "view",
-         "wave_error");
+         "wave_error", "ports", "vectors", "vector_rows", "vectors_error");
     json_object_set_new(failure, "message", json_from_bytes(message));
     json_object_set_new(failure, "replay", json_from_bytes(replay));
     if (*name)
@@ -42,19 +43,32 @@ static json_t *failure_of(const job *it, const json_t *test, json_int_t seed)
     return failure;
 }
 
-// `test` is the outcome itself, or the run's first test that failed.
+// `test` is the outcome itself, or the run's first test that ended as the run did.
 static json_t *outcome_of(const job *it, const json_t *from, const json_t *test, json_int_t seed)
 {
     json_t *outcome = json_object();
 
     COPY(outcome, from, "name", "status", "seed", "cycles", "checked", "message");
+    json_object_set_new(outcome, "seconds",
+                        json_real((double)json_whole(from, "microseconds") / 1e6));
+    if (json_says(from, "status", "error"))
+        COPY(outcome, test, "wave", "view", "wave_error", "ports");
     json_object_set_new(outcome, "failure", failure_of(it, test, seed));
     return outcome;
 }
 
 static json_t *outcome_of_run(const job *it, json_t *run)
 {
-    json_t *outcome = outcome_of(it, run, run_first_test(run, "fail"), json_whole(run, "seed"));
+    json_int_t seed = json_whole(run, "seed");
+    json_t *outcome = outcome_of(it, run, run_first_test(run, json_text(run, "status")), seed);
+    g_autoptr(json_t) tests = json_array();
+    const char *name;
+    json_t *test;
+
+    json_object_foreach (json_object_get(run, "tests"), name, test)
+        json_array_append_new(tests, outcome_of(it, test, test, seed));
+    if (it->build->uses_criterion)
+        json_object_set(outcome, "tests", tests);
 
     // A block counts its own cycles, from the first input to the last result.
     COPY(outcome, json_object_get(run, "results"), "cycles");
@@ -166,8 +180,10 @@ static void add_runs(json_t *report, const job *it, const json_t *runs)
     json_object_set_new(report, "cycles_per_second",
                         json_real(round(1e6 * (double)json_whole(sums, "steps") /
                                         (double)MAX(json_whole(sums, "microseconds"), 1))));
-    if (it->lists_runs)
+    if (it->lists_runs) {
         json_object_set(report, "runs", outcomes);
+        json_object_set_new(report, "causes", causes_of_outcomes(outcomes));
+    }
     json_decref(outcomes);
 }
 
@@ -175,20 +191,12 @@ json_t *report_of_runs(const job *it, const json_t *runs, json_t *shown)
 {
     json_t *report = outcome_of_run(it, shown);
     json_t *models = json_array();
-    json_t *tests = json_array();
-    const char *name;
-    json_t *test;
 
     add_runs(report, it, runs);
     for (guint i = 0; i < it->build->designs->len; i++)
         json_array_append_new(models, describe_model(it->build->designs->pdata[i]));
     json_object_set_new(report, "models", models);
     add_port_facts(report, it, runs);
-    json_object_foreach (json_object_get(shown, "tests"), name, test)
-        json_array_append_new(tests, outcome_of(it, test, test, json_whole(shown, "seed")));
-    if (it->build->uses_criterion)
-        json_object_set(report, "tests", tests);
-    json_decref(tests);
     json_object_update_missing(report, json_object_get(shown, "results"));
     return report;
 }

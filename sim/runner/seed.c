@@ -11,7 +11,8 @@ enum { PROBES = G_N_ELEMENTS(probed_states), PROBE_CYCLES = 1000 };
 static json_t *probe(const job *it, const struct launch *main_launch, const char *init)
 {
     struct gs_options *extra = gs_options_new();
-    struct launch launch = {main_launch->program, main_launch->seed, init, .extra = extra};
+    struct launch launch = {main_launch->program, main_launch->seed, init, .extra = extra,
+                            .leaves_evidence = main_launch->leaves_evidence};
 
     gs_options_add(extra, "stop-cycle", "%d", PROBE_CYCLES);
     for (guint i = 0; i < it->build->designs->len; i++)
@@ -62,22 +63,24 @@ static bool weigh_probe(json_t *test, json_t *probed, size_t state)
     return evidence;
 }
 
-json_t *seed_run(const job *it, const struct launch *launch, bool probes)
+json_t *seed_probe(const job *it, const struct launch *launch)
 {
     const char *init = gs_options_get(it->request, "init");
-    g_autoptr(json_t) probed = json_array();
+    json_t *probes = json_array();
 
-    // First, so that files which the driver writes are left by the whole run.
-    for (size_t i = 0; probes && i < PROBES && (!init || strcmp(init, "random") == 0); i++)
-        json_array_append_new(probed, probe(it, launch, probed_states[i].init));
+    for (size_t i = 0; i < PROBES && (!init || strcmp(init, "random") == 0); i++)
+        json_array_append_new(probes, probe(it, launch, probed_states[i].init));
+    return probes;
+}
 
-    json_t *run = launch_run(it, launch);
+void seed_weigh(json_t *run, const json_t *probes)
+{
     const char *name;
     json_t *test;
 
     json_object_foreach (json_object_get(run, "tests"), name, test) {
-        for (size_t i = 0; i < json_array_size(probed); i++) {
-            json_t *tests = json_object_get(json_array_get(probed, i), "tests");
+        for (size_t i = 0; i < json_array_size(probes); i++) {
+            json_t *tests = json_object_get(json_array_get(probes, i), "tests");
 
             if (weigh_probe(test, json_object_get(tests, name), i)) {
                 run_judge(run);
@@ -89,5 +92,4 @@ json_t *seed_run(const job *it, const struct launch *launch, bool probes)
         json_object_update_new(run,
                                json_pack("{ss ss}", "status", "error", "message",
                                          "nothing was compared, so nothing can be said to pass"));
-    return run;
 }

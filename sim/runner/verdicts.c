@@ -10,6 +10,7 @@
 //     test-passed, test-skipped   how the test around the sims ended,
 //     test-failed, test-broke     by an assertion of its own or by an accident
 //     result                      a field for the report
+//     read                        the checksum of a memory file
 
 #include "runner/launch.h"
 
@@ -33,9 +34,9 @@ static void file_record(json_t *run, json_t *record)
 {
     const char *status = json_text(record, "status");
 
-    if (strcmp(status, "result") == 0) {
-        json_object_set(json_object_get(run, "results"), json_text(record, "name"),
-                        json_object_get(record, "value"));
+    if (strcmp(status, "result") == 0 || strcmp(status, "read") == 0) {
+        json_object_set(json_object_get(run, strcmp(status, "read") == 0 ? "read" : "results"),
+                        json_text(record, "name"), json_object_get(record, "value"));
         return;
     }
 
@@ -50,6 +51,7 @@ static void file_record(json_t *run, json_t *record)
     json_add(test, "cycles", json_whole(record, "cycles"));
     json_add(test, "checked", json_whole(record, "checked"));
     json_add(run, "steps", json_whole(record, "steps"));
+    json_add(test, "microseconds", json_whole(record, "microseconds"));
     json_add(run, "microseconds", json_whole(record, "microseconds"));
 }
 
@@ -67,6 +69,17 @@ static void fail_by_driver(json_t *test, const char *message)
                                   MAX(json_whole(sim, "cycles") - 1, 0)));
 }
 
+// A crash or an interrupt, unlike bad input, is worth a wave.
+static void blame_accident(json_t *test)
+{
+    json_t *sim;
+    size_t i;
+
+    json_array_foreach (json_object_get(test, "sims"), i, sim)
+        if (json_is_true(json_object_get(sim, "had_accident")))
+            json_object_set(test, "culprit", sim);
+}
+
 static void judge_test(json_t *test)
 {
     const json_t *ends = json_object_get(test, "ends");
@@ -82,6 +95,7 @@ static void judge_test(json_t *test)
         json_object_set(test, "failure", json_object_get(failed, "failure"));
     } else if (error) {
         set_outcome(test, "error", json_text(error, "message"));
+        blame_accident(test);
     } else if (asserted) {
         fail_by_driver(test, json_text(asserted, "message"));
     } else if (broke && !was_cut) {
@@ -145,7 +159,8 @@ static void judge_tests(json_t *run)
 
 json_t *verdicts_fold(const char *lines, int wait_status, bool uses_criterion)
 {
-    json_t *run = json_pack("{s{} s{} si si}", "tests", "results", "cycles", 0, "checked", 0);
+    json_t *run =
+        json_pack("{s{} s{} s{} si si}", "tests", "results", "read", "cycles", 0, "checked", 0);
     bool is_whole = true;
 
     for (const char *line = lines; *line;) {

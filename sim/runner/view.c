@@ -16,6 +16,7 @@ enum { CYCLES_ON_SCREEN = 16, MOST_ELEMENTS_SHOWN = 16, FIRST_WITH_ARRAY_SCOPES 
 struct view {
     const job *job;
     const design *design;
+    const char *scope;
     GString *rows;
 };
 
@@ -29,7 +30,7 @@ static void add_element(const struct view *view, const struct port *port, const 
                            is_bit            ? AS_BIT
                            : port->is_signed ? AS_SIGNED
                                              : AS_HEX,
-                           view->design->top);
+                           view->scope);
     if (has_scope) { // grid[1][2] is in the scope grid.[1]
         g_string_append_printf(view->rows, "%s.", port->name);
         for (const char *index = element, *next; (next = strchr(index + 1, '[')); index = next)
@@ -85,25 +86,40 @@ static bool add_saved_rows(const struct view *view, const char *path, GError **e
     return lines;
 }
 
-static const design *design_named(const job *it, const char *name)
+// The value at fault in red, over the one expected.
+static void add_failure(struct view view, const json_t *sim, const json_t *failure)
 {
-    for (guint i = 1; i < it->build->designs->len; i++)
-        if (strcmp(((design *)it->build->designs->pdata[i])->name, name) == 0)
-            return it->build->designs->pdata[i];
-    return it->build->designs->pdata[0];
+    const json_t *ports = json_object_get(sim, "ports");
+    const json_t *last_row = json_array_get(ports, json_array_size(ports) - 1);
+    g_autofree char *expected = g_strconcat(view.scope, "_expected", NULL);
+
+    g_string_append_printf(view.rows, HEADING "%s\n[color] 1\n", json_text(failure, "kind"));
+    add_holder(&view, json_text(failure, "port"));
+    if (g_strcmp0(json_string_value(json_array_get(last_row, 0)), "expected") == 0) {
+        view.scope = expected;
+        g_string_append(view.rows, HEADING "expected\n");
+        add_holder(&view, json_text(failure, "port"));
+        g_string_append(view.rows, AS_BIT "goldstep.compared\n");
+    } else if (json_is_true(json_object_get(sim, "has_values"))) {
+        g_string_append(view.rows, AS_SIGNED "goldstep.actual_value[63:0]\n"
+                                             "goldstep.expected_value[63:0]\n");
+    }
 }
 
 char *view_text(const job *it, const json_t *sim, const json_t *failure, const char *wave,
                 GError **error)
 {
     g_autoptr(GString) rows = g_string_new(NULL);
-    struct view view = {it, design_named(it, json_text(sim, "model")), rows};
+    const design *model = it->build->designs->pdata[job_model_index(it, sim)];
+    struct view view = {it, model, model->top, rows};
+    bool is_whole_run = !failure && json_says(sim, "status", "pass");
+    json_int_t cycle = failure        ? json_whole(failure, "cycle")
+                       : is_whole_run ? 0
+                                      : json_whole(sim, "wave_to");
 
     add_ports(&view, GS_INPUT, true);
-    if (*json_text(failure, "port")) {
-        g_string_append_printf(rows, HEADING "%s\n[color] 1\n", json_text(failure, "kind"));
-        add_holder(&view, json_text(failure, "port"));
-    }
+    if (*json_text(failure, "port") || json_is_true(json_object_get(sim, "has_values")))
+        add_failure(view, sim, failure);
     if (it->view && !add_saved_rows(&view, it->view, error))
         return NULL;
     if (!it->view) {
@@ -115,9 +131,8 @@ char *view_text(const job *it, const json_t *sim, const json_t *failure, const c
 
     // The marker goes a quarter into the cycle: after the inputs change, and before the edge.
     json_int_t period = json_whole(sim, "period_ticks");
-    json_int_t marker =
-        json_whole(sim, "cycle_zero_ticks") + json_whole(failure, "cycle") * period + period / 4;
-    json_int_t before = failure ? CYCLES_ON_SCREEN * 3 / 4 : 1;
+    json_int_t marker = json_whole(sim, "cycle_zero_ticks") + cycle * period + period / 4;
+    json_int_t before = is_whole_run ? 1 : CYCLES_ON_SCREEN * 3 / 4;
     g_autofree char *marker_text = g_strdup_printf("%lld", marker);
     g_autofree char *start = g_strdup_printf("%lld", MAX(marker - before * period, 0));
     g_autofree char *zoom = g_strdup_printf("%.3f", -log2((double)period * CYCLES_ON_SCREEN / 4.0));

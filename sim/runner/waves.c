@@ -1,32 +1,46 @@
 #include "runner/waves.h"
 
 #include "builder/files.h"
+#include "runner/interrupt.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
 
-// A hang is reported where it began, so its wave goes on a little to show that nothing follows.
-enum { WAVE_CYCLES = 1000, CYCLES_AFTER = 100 };
+// A run that took no longer is traced sooner by a build that is not optimized.
+enum { BRIEF_US = 100000 };
 
-// Leaves the waves in a new folder, *scratch, inside the job's.
-static json_t *run_traced(job *it, struct launch launch, struct gs_options *extra, char **scratch,
-                          GError **error)
+// A test that went wrong, and the folder in which its wave is being made.
+struct replay {
+    job *job;
+    int64_t seed;
+    const json_t *test, *culprit, *failure; // the last is NULL after an accident
+    char *scratch;
+};
+
+// Takes `program`, which is NULL if it could not be built, and `extra`.
+static json_t *run_traced(const job *it, struct launch launch, char *program,
+                          struct gs_options *extra, const char *scratch)
 {
-    g_autofree char *program = build_program(it->build, true, error);
+    g_autofree char *absolute = g_canonicalize_filename(scratch, NULL);
 
-    *scratch = program ? folder_make_scratch(it->out, error) : NULL;
-    if (!*scratch)
-        return NULL;
-
-    g_autofree char *absolute = g_canonicalize_filename(*scratch, NULL);
     gs_options_add(extra, "trace-folder", "%s", absolute);
     launch.program = program;
     launch.extra = extra;
-    return launch_run(it, &launch);
+
+    json_t *run = program ? launch_run(it, &launch) : NULL;
+    gs_options_free(extra);
+    g_free(program);
+    return run;
 }
 
-// MODEL[-SUITE-TEST][-simN]-seedN
-static char *wave_stem(const job *it, const json_t *sim, int64_t seed)
+static char *build_traced(job *it, const json_t *run, GError **error)
+{
+    return build_program(
+        it->build, json_whole(run, "microseconds") < BRIEF_US ? TRACED_BRIEFLY : TRACED, error);
+}
+
+char *waves_stem(const job *it, const json_t *sim, int64_t seed)
 {
     GString *name = g_string_new(json_text(sim, "model"));
 
@@ -41,15 +55,15 @@ static char *wave_stem(const job *it, const json_t *sim, int64_t seed)
     return g_canonicalize_filename(path, NULL);
 }
 
-// Moves the sim's wave to its place, writes its view, and names both in `holder`.
-static bool keep_wave(const job *it, const char *scratch, const json_t *sim, int64_t seed,
-                      const json_t *failure, json_t *holder, GError **error)
+// Moves a wave that was made for the sim to its place, writes its view, and names both in `holder`.
+static bool keep_wave(const struct replay *it, const char *name, const json_t *sim, json_t *holder,
+                      GError **error)
 {
-    g_autofree char *made = g_build_filename(scratch, json_text(sim, "wave"), NULL);
-    g_autofree char *stem = wave_stem(it, sim, seed);
+    g_autofree char *made = g_build_filename(it->scratch, name, NULL);
+    g_autofree char *stem = waves_stem(it->job, sim, it->seed);
     g_autofree char *wave = g_strconcat(stem, ".fst", NULL);
     g_autofree char *view = g_strconcat(stem, ".gtkw", NULL);
-    g_autofree char *text = view_text(it, sim, failure, wave, error);
+    g_autofree char *text = view_text(it->job, sim, it->failure, wave, error);
 
     if (!text)
         return false;
@@ -60,59 +74,142 @@ static bool keep_wave(const job *it, const char *scratch, const json_t *sim, int
     return file_write("/", view, text, error);
 }
 
-static struct gs_options *window_around(const job *it, const json_t *culprit, json_int_t cycle)
+static struct gs_options *window_of(const struct replay *it)
 {
     struct gs_options *window = gs_options_new();
-    json_int_t last = MIN(MAX(json_whole(culprit, "steps") - 1, cycle), cycle + CYCLES_AFTER);
 
-    gs_options_add(window, "trace-sim", "%lld", json_whole(culprit, "sim"));
-    gs_options_add(window, "trace-to", "%lld", last);
-    if (!it->traces_all)
-        gs_options_add(window, "trace-from", "%lld", last - WAVE_CYCLES + 1);
+    gs_options_add(window, "trace-to", "%lld", json_whole(it->culprit, "wave_to"));
+    if (!it->job->traces_all)
+        gs_options_add(window, "trace-from", "%lld", json_whole(it->culprit, "wave_from"));
+    if (*json_text(it->culprit, "history"))
+        gs_options_add(window, "trace-history", "%s/%s", it->job->evidence,
+                       json_text(it->culprit, "history"));
     return window;
 }
 
-static bool trace_failure(job *it, json_t *test, int64_t seed, char **scratch, GError **error)
+static struct launch launch_again(const struct replay *it)
+{
+    const char *name = json_text(it->test, "name");
+
+    return (struct launch){.seed = it->seed,
+                           .init = json_string_value(json_object_get(it->test, "init")),
+                           .test = *name ? name : NULL};
+}
+
+// The name of the wave that the test's culprit left, if it ended as the first run's did.
+static const char *wave_if_alike(const struct replay *it, const json_t *again)
+{
+    const json_t *failure = json_object_get(again, "failure");
+    const json_t *sim = json_object_get(again, "culprit");
+    bool is_alike =
+        it->failure
+            ? failure && json_whole(failure, "cycle") == json_whole(it->failure, "cycle") &&
+                  g_str_has_prefix(json_text(it->failure, "message"), json_text(failure, "message"))
+            : json_whole(sim, "steps") == json_whole(it->culprit, "steps");
+
+    return is_alike ? json_string_value(json_object_get(sim, "wave")) : NULL;
+}
+
+// The same if the sim with that number was cut short as asked.
+static const char *wave_if_cut(const json_t *again, json_int_t number)
+{
+    const json_t *sim;
+    size_t i;
+
+    json_array_foreach (json_object_get(again, "sims"), i, sim)
+        if (json_says(sim, "status", "cut") && json_whole(sim, "sim") == number)
+            return json_string_value(json_object_get(sim, "wave"));
+    return NULL;
+}
+
+// The quick way, whose cost does not depend on how long the run was.
+static bool play_history(const struct replay *it, json_t *holder, GError **error)
+{
+    const char *start = json_text(it->culprit, "history_start");
+
+    if (!*start)
+        return gs_error(error, "the design has too much memory for snapshots");
+
+    struct launch launch = launch_again(it);
+
+    launch.is_player = true;
+
+    char *player = build_player(it->job->build, job_model_index(it->job, it->culprit),
+                                strcmp(start, "snapshot") == 0, error);
+    g_autoptr(json_t) run = run_traced(it->job, launch, player, window_of(it), it->scratch);
+    const json_t *played = json_object_get(json_object_get(run, "tests"), "");
+    const char *wave = wave_if_cut(played, 0);
+
+    wave = wave ? wave : wave_if_alike(it, played);
+    if (!wave)
+        return run && gs_error(error, "%s", json_text(run, "message"));
+    return keep_wave(it, wave, it->culprit, holder, error);
+}
+
+static bool run_again(const struct replay *it, json_t *holder, GError **error)
+{
+    struct gs_options *window = window_of(it);
+    json_int_t number = json_whole(it->culprit, "sim");
+
+    gs_options_add(window, "trace-sim", "%lld", number);
+    if (!it->failure)
+        gs_options_add(window, "trace-and-stop", "%s", "");
+
+    g_autoptr(json_t) run = run_traced(
+        it->job, launch_again(it), build_traced(it->job, it->culprit, error), window, it->scratch);
+    const json_t *again =
+        json_object_get(json_object_get(run, "tests"), json_text(it->test, "name"));
+    const char *wave = wave_if_cut(again, number);
+
+    wave = wave ? wave : wave_if_alike(it, again);
+    if (!wave)
+        return run && gs_error(error, "%s",
+                               interrupt_has_come()
+                                   ? "interrupted"
+                                   : "the traced replay did not fail in the same way; does the "
+                                     "driver depend on anything but the seed?");
+    return keep_wave(it, wave, it->culprit, holder, error);
+}
+
+static bool trace(const struct replay *it, json_t *holder, GError **error)
+{
+    g_autoptr(GError) why_not = NULL;
+
+    if (!it->job->traces_all && play_history(it, holder, &why_not))
+        return true;
+    if (interrupt_has_come())
+        return gs_error(error, "interrupted");
+    if (why_not && json_whole(it->culprit, "microseconds") >= BRIEF_US)
+        fprintf(stderr, "Running again from the start for the wave, as %s. Ctrl-C skips it.\n",
+                why_not->message);
+    return run_again(it, holder, error);
+}
+
+void waves_of_test(job *it, json_t *test, int64_t seed)
 {
     json_t *failure = json_object_get(test, "failure");
-    const char *name = json_text(test, "name");
-    struct launch launch = {.seed = seed,
-                            .init = json_string_value(json_object_get(test, "init")),
-                            .test = *name ? name : NULL};
-    struct gs_options *window =
-        window_around(it, json_object_get(test, "culprit"), json_whole(failure, "cycle"));
-    g_autoptr(json_t) run = run_traced(it, launch, window, scratch, error);
-
-    gs_options_free(window);
-    if (!run)
-        return false;
-
-    const json_t *again = json_object_get(json_object_get(run, "tests"), name);
-    const json_t *repeated = json_object_get(again, "failure");
-    const json_t *sim = json_object_get(again, "culprit");
-    if (!*json_text(sim, "wave") || json_whole(repeated, "cycle") != json_whole(failure, "cycle") ||
-        !g_str_has_prefix(json_text(failure, "message"), json_text(repeated, "message")))
-        return gs_error(error, "the traced replay did not fail in the same way; does the driver "
-                               "depend on anything but the seed?");
-    return keep_wave(it, *scratch, sim, seed, failure, failure, error);
-}
-
-void waves_of_failure(job *it, json_t *test, int64_t seed)
-{
+    json_t *holder = failure ? failure : test;
+    struct replay replay = {it, seed, test, json_object_get(test, "culprit"), failure, NULL};
     g_autoptr(GError) error = NULL;
-    g_autofree char *scratch = NULL;
 
-    if (json_object_get(test, "culprit") && !trace_failure(it, test, seed, &scratch, &error))
-        json_object_set_new(json_object_get(test, "failure"), "wave_error",
-                            json_from_bytes(error->message));
-    folder_remove(scratch);
+    if (!replay.culprit)
+        return;
+    json_object_set(holder, "ports", json_object_get(replay.culprit, "ports"));
+    replay.scratch = folder_make_scratch(it->out, &error);
+    if (!replay.scratch || !trace(&replay, holder, &error))
+        json_object_set_new(holder, "wave_error", json_from_bytes(error->message));
+    folder_remove(replay.scratch);
+    g_free(replay.scratch);
 }
 
-json_t *waves_of_run(job *it, int64_t seed, GError **error)
+json_t *waves_of_run(job *it, const json_t *plain, GError **error)
 {
-    struct gs_options *extra = gs_options_new();
-    g_autofree char *scratch = NULL;
-    g_autoptr(json_t) run = run_traced(it, (struct launch){.seed = seed}, extra, &scratch, error);
+    g_autofree char *scratch = folder_make_scratch(it->out, error);
+    struct replay replay = {it, json_whole(plain, "seed"), .scratch = scratch};
+    g_autoptr(json_t) run =
+        scratch ? run_traced(it, (struct launch){.seed = replay.seed},
+                             build_traced(it, plain, error), gs_options_new(), scratch)
+                : NULL;
     g_autoptr(json_t) waves = json_array();
     bool ok = run && (json_says(run, "status", "pass") ||
                       gs_error(error, "the traced run did not pass as the plain one did. %s",
@@ -124,13 +221,14 @@ json_t *waves_of_run(job *it, int64_t seed, GError **error)
         const json_t *sims = json_object_get(test, "sims");
 
         for (size_t i = 0; ok && i < json_array_size(sims); i++) {
+            const json_t *sim = json_array_get(sims, i);
+
             json_array_append_new(waves, json_object());
-            ok = !*json_text(json_array_get(sims, i), "wave") ||
-                 keep_wave(it, scratch, json_array_get(sims, i), seed, NULL,
+            ok = !*json_text(sim, "wave") ||
+                 keep_wave(&replay, json_text(sim, "wave"), sim,
                            json_array_get(waves, json_array_size(waves) - 1), error);
         }
     }
     folder_remove(scratch);
-    gs_options_free(extra);
     return ok ? g_steal_pointer(&waves) : NULL;
 }

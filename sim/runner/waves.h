@@ -5,13 +5,17 @@
 
 #include "runner/launch.h"
 
-// Replays a failed test on a traced build, and adds "wave" and "view" to its failure, or else
-// "wave_error". The wave holds the last thousand cycles or, under --waves, all of them.
-void waves_of_failure(job *it, json_t *test, int64_t seed);
+// For a test that failed, crashed or was interrupted. Adds "ports", "wave" and "view" to its
+// failure, or to the test if it has none; or "wave_error" in place of the last two. The wave holds
+// the last thousand cycles or, under --waves, all of them.
+void waves_of_test(job *it, json_t *test, int64_t seed);
 
 // For --waves: replays a run that passed, and returns a list with a "wave" and a "view" for each of
 // its sims, or NULL with *error set.
-json_t *waves_of_run(job *it, int64_t seed, GError **error);
+json_t *waves_of_run(job *it, const json_t *plain, GError **error);
+
+// OUT/MODEL[-SUITE-TEST][-simN]-seedN, for the files of that sim. The caller must g_free() it.
+char *waves_stem(const job *it, const json_t *sim, int64_t seed);
 
 // view.c: the text of a .gtkw for the sim's wave. `failure` may be NULL. The caller must g_free()
 // it.

@@ -12,7 +12,8 @@ const char *gs_verdict_test_name(void)
 {
     static char name[512];
 
-    if (criterion_current_test)
+    // Only once: by the time that the process exits, the test is gone from the stack.
+    if (!*name && criterion_current_test)
         snprintf(name, sizeof name, "%s/%s", criterion_current_test->category,
                  criterion_current_test->name);
     return name;

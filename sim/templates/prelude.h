@@ -145,7 +145,7 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         if constexpr (Wave::is_real) {
             if (wave.isOpen() && ticks != context.time())
                 wave.dump(context.time());
-            root.cycle = gs_host_cycle(host);
+            Ports::annotate(root, gs_host_annotations(host));
         }
         context.time(ticks);
     }
@@ -214,10 +214,18 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         return from(instance).Instance::find(scope, name, found);
     }
 
-    static void finish(void *instance)
+    static void *state(void *instance, size_t *size)
+    {
+        *size = sizeof *from(instance).root.vlSymsp;
+        return from(instance).root.vlSymsp;
+    }
+
+    static void finish(void *instance, const char *coverage_path)
     {
         from(instance).enter();
         from(instance).model.final();
+        if (coverage_path)
+            Ports::write_coverage(from(instance).context, coverage_path);
     }
 
     static void close(void *instance)
@@ -226,7 +234,7 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         delete &from(instance);
     }
 
-    static constexpr gs_engine seam{open, settle, edge, trace, find, finish, close};
+    static constexpr gs_engine seam{open, settle, edge, trace, find, state, finish, close};
 };
 
 } // namespace goldstep

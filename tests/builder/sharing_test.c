@@ -8,7 +8,7 @@
 // Both lists are separated by blanks.
 static const char *sharing_of(const char *files, const char *parameters)
 {
-    g_autoptr(toolchain) tools = toolchain_open(1, NULL);
+    g_autoptr(toolchain) tools = toolchain_open(1, false, NULL);
     g_autoptr(sources) all = sources_new();
     g_autoptr(GPtrArray) paths = words_new();
     g_autoptr(GPtrArray) settings = words_new();

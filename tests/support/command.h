@@ -7,6 +7,7 @@
 #include "support/scratch.h"
 
 #include <criterion/criterion.h>
+#include <stdint.h>
 
 struct outcome {
     int status;
@@ -33,6 +34,10 @@ struct outcome assert_refused(struct outcome outcome, const char *words);
 
 // The wave as fst2vcd gives it.
 const char *wave_as_vcd(const char *path);
+
+// By name, the bits of each signal as the inputs of that cycle leave them, or at the wave's end.
+// The caller must g_hash_table_unref() it.
+GHashTable *wave_values(const char *path, int64_t cycle);
 
 // The failure has a wave that holds its cycle, and a view whose signals are all in that wave.
 void assert_has_wave(struct outcome outcome);

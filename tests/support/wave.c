@@ -36,6 +36,36 @@ static GHashTable *signals_in(const char *vcd)
     return signals;
 }
 
+GHashTable *wave_values(const char *path, int64_t cycle)
+{
+    const char *vcd = wave_as_vcd(path);
+    GHashTable *signals = signals_in(vcd);
+    const char *counter = g_hash_table_lookup(signals, "goldstep.cycle[63:0]");
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *changes = g_strdup(strstr(vcd, "\n#"));
+    char *rest = changes;
+    bool has_come = false;
+
+    for (char *line; (line = strsep(&rest, "\n")) && !(has_come && *line == '#');) {
+        if (*line == 'b') {
+            char *bits = strsep(&line, " ") + 1;
+
+            g_hash_table_insert(values, line, bits);
+            has_come |=
+                strcmp(line, counter) == 0 && (int64_t)g_ascii_strtoull(bits, NULL, 2) == cycle;
+        } else if (*line == '0' || *line == '1') {
+            g_hash_table_insert(values, line + 1, *line == '0' ? "0" : "1");
+        }
+    }
+
+    GHashTableIter names;
+    void *identifier;
+    g_hash_table_iter_init(&names, signals);
+    while (g_hash_table_iter_next(&names, NULL, &identifier))
+        g_hash_table_iter_replace(&names, g_strdup(g_hash_table_lookup(values, identifier)));
+    return signals;
+}
+
 // GTKWave takes a line as a name, or failing that as a pattern.
 static gboolean is_named_by(void *name, void *identifier, void *line)
 {

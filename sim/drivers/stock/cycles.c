@@ -1,6 +1,8 @@
 // --golden: random inputs, and a golden that gives every cycle's outputs.
 
-#include "drivers/stock/stock.h"
+#include "drivers/stock/rows.h"
+
+#include <goldstep/agent.h>
 
 struct check {
     const struct gs_model *model;
@@ -11,6 +13,8 @@ struct check {
     void *in, *expected;
     uint64_t latency;
     uint64_t done, total; // cycles
+    int64_t first_cycle;  // after the setup
+    GByteArray *stimulus;
 };
 
 static bool is_valid(const struct gs_signal *signal)
@@ -73,6 +77,50 @@ static void step_setup(void *context)
         step(check);
 }
 
+static void capture_row(const struct gs_cycle *cycle, void *context)
+{
+    const struct check *check = context;
+
+    g_byte_array_append(check->stimulus, cycle->note ? cycle->note : cycle->in,
+                        (guint)check->model->in_size);
+}
+
+static void leave_stimulus(void *context, int64_t cycle)
+{
+    struct check *check = context;
+    g_autoptr(GArray) rows = vector_rows_of(check->sim, cycle);
+    size_t count;
+    const struct gs_signal *inputs = gs_signal_list(check->sim, GS_INPUT, &count);
+
+    check->stimulus = rows_begin(check->sim, inputs, count, (struct gs_stream_timing){0});
+    gs_history_visit(check->sim, check->first_cycle, cycle, capture_row, check);
+    rows_save(check->stimulus);
+    if (rows)
+        vector_rows_write(check->sim, rows);
+}
+
+static void play_stimulus(struct check *check, uint64_t cycles)
+{
+    static const struct gs_agent agent = {.failed = leave_stimulus};
+    struct gs_sim *sim = check->sim;
+    struct gs_stimulus *stimulus = gs_stimulus_open(sim, NULL, 0);
+    struct rows given = rows_given(sim);
+
+    check->first_cycle = gs_sim_cycle(sim) + 1;
+    if (rows_are_wanted(sim))
+        gs_agent_attach(sim, &agent, check, 0);
+    if (given.file)
+        cycles = (uint64_t)(given.end - given.next) / given.file->row_size + check->latency;
+    for (check->total = check->done + cycles; check->done < check->total;) {
+        if (given.file)
+            rows_next(&given, sim, check->in);
+        else
+            gs_stimulus_next(stimulus, check->in);
+        stock_constrain(sim, check->golden, check->in);
+        step(check);
+    }
+}
+
 void check_cycles(const struct gs_model *model, struct gs_golden *golden)
 {
     if (!golden->cycle)
@@ -82,7 +130,6 @@ void check_cycles(const struct gs_model *model, struct gs_golden *golden)
 
     struct port_table *setup;
     struct gs_sim *sim = vectors_open_sim(model, gs_options_get(gs_request(), "setup"), &setup);
-    struct gs_stimulus *stimulus = gs_stimulus_open(sim, NULL, 0);
     uint64_t cycles = gs_request_count("cycles", DEFAULT_CYCLES);
     struct check check = {
         .model = model,
@@ -100,13 +147,6 @@ void check_cycles(const struct gs_model *model, struct gs_golden *golden)
         gs_abandon("--cycles must be more than --latency, or nothing is compared");
     vectors_play(sim, setup, step_setup, &check);
     vectors_rest(sim);
-    for (check.total = check.done + cycles; check.done < check.total;) {
-        gs_stimulus_next(stimulus, check.in);
-        if (golden->constrain) {
-            golden->constrain(check.in);
-            gs_sim_tidy_inputs(sim, check.in);
-        }
-        step(&check);
-    }
+    play_stimulus(&check, cycles);
     gs_sim_close(sim);
 }

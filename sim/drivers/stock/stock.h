@@ -17,6 +17,17 @@ static inline void clear_ports(void *ports, size_t size)
         memset(ports, 0, size);
 }
 
+// The history keeps the inputs as they were drawn: a shrinker must put them through the constraint
+// again, which may not leave its own results alone.
+static inline void stock_constrain(struct gs_sim *sim, const struct gs_golden *golden, void *in)
+{
+    if (golden->constrain) {
+        gs_history_note(sim, in);
+        golden->constrain(in);
+        gs_sim_tidy_inputs(sim, in);
+    }
+}
+
 // Powers the model on, and applies the resets that the vectors in `path`, if any, do not drive.
 // Leaves those vectors in *table, or NULL.
 struct gs_sim *vectors_open_sim(const struct gs_model *model, const char *path,

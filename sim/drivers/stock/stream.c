@@ -1,6 +1,6 @@
 // --stream: beats in and beats out, matched in order against a golden or a file.
 
-#include "drivers/stock/stock.h"
+#include "drivers/stock/stream_rows.h"
 
 #include <goldstep/agent.h>
 
@@ -43,8 +43,7 @@ __attribute__((flatten)) static void send_random(void *context)
         return;
     if (check->golden->constrain) {
         gs_source_randomize(check->source, check->beat);
-        check->golden->constrain(check->beat);
-        gs_sim_tidy_inputs(check->sim, check->beat);
+        stock_constrain(check->sim, check->golden, check->beat);
         gs_source_send(check->source, check->beat);
         return;
     }
@@ -155,7 +154,7 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
         .beat = gs_sim_allocate(sim, model->in_size),
     };
 
-    check.last = gs_signal_within(gs_source_last(check.source), check.beat);
+    check.last = gs_signal_within(gs_source_roles(check.source).last, check.beat);
     if (check.last.width && gs_signal_is_reserved(sim, &check.last))
         check.last.width = 0;
     golden->sink = gs_sink_open(sim, groups[1]);
@@ -164,14 +163,16 @@ void check_stream(const struct gs_model *model, struct gs_golden *golden)
     play_setup(&check, setup);
 
     check.end_cycle = gs_sim_cycle(sim) + (int64_t)gs_request_count("cycles", DEFAULT_CYCLES);
-    bool is_random = !check.input;
-    gs_source_on_empty(check.source, is_random ? send_random : send_row, &check);
     if (check.expect)
         gs_sim_on_failure(sim, port_table_explain, check.expect);
     else // an offer is never withdrawn, and a serializer may answer it before accepting it
         gs_source_on_offer(check.source, tell_golden, &check);
-    if (is_random)
+    if (check.input) {
+        gs_source_on_empty(check.source, send_row, &check);
+    } else if (!stream_rows_play(stream_rows_open(sim, golden, check.source))) {
+        gs_source_on_empty(check.source, send_random, &check);
         step_until(sim, check.end_cycle);
+    }
     gs_sim_close(sim);
     port_table_close(check.expect);
 }

@@ -19,6 +19,8 @@ struct gs_agent {
     void (*reset)(void *self);
     // The sim has drained and is about to pass: fail if the design has left something over.
     void (*finish)(void *self);
+    // The design has failed on that cycle, and the process is about to end.
+    void (*failed)(void *self, int64_t cycle);
     // Free what did not come from gs_sim_allocate().
     void (*close)(void *self);
 };

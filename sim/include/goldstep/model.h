@@ -14,6 +14,8 @@ extern "C" {
 
 struct gs_sim;
 
+enum { GS_MOST_CLOCKS = 32, GS_DEFAULT_PERIOD_PS = 10000 };
+
 enum gs_direction { GS_INPUT, GS_OUTPUT };
 
 // A port, an element of an array port, or a part of either. A whole comes before its parts.
@@ -57,8 +59,10 @@ struct gs_engine {
     // Starts an FST or, with NULL, ends it at `end_ps`. Returns false if it cannot be written.
     bool (*trace)(void *instance, const char *path, uint64_t end_ps);
     bool (*find)(void *instance, const char *scope, const char *name, struct gs_storage *found);
-    // Runs the final blocks.
-    void (*finish)(void *instance);
+    // The memory that holds every variable.
+    void *(*state)(void *instance, size_t *size);
+    // Runs the final blocks. A model that counts coverage writes it to that path, unless NULL.
+    void (*finish)(void *instance, const char *coverage_path);
     void (*close)(void *instance);
 };
 
@@ -71,6 +75,30 @@ struct gs_model {
     const struct gs_clock *clocks;
     const struct gs_reset *resets;
     size_t port_count, clock_count, reset_count;
+};
+
+// A variable's place in a model's state. A table of them ends with one that has no name.
+struct gs_variable {
+    const char *name;
+    size_t offset, size, element_size;
+    uint32_t width;    // of an element
+    bool is_carried;   // the plain model keeps it too
+    bool is_temporary; // Verilator's own, and in no wave
+};
+
+// Plays the history that the request names into a traced model, and ends the process. A history
+// that starts from a snapshot needs the tables: `plain` lists, in order, those of `traced` that are
+// carried.
+__attribute__((noreturn)) void gs_play(const struct gs_model *model,
+                                       const struct gs_variable *plain,
+                                       const struct gs_variable *traced);
+
+// What a wave shows beside the design's own signals.
+struct gs_annotations {
+    int64_t cycle;
+    const void *expected;                  // a TOP_out, with the value last expected of each output
+    bool is_compared;                      // some output, on this cycle
+    uint64_t expected_value, actual_value; // of a mismatch
 };
 
 enum gs_end { GS_END_FINISH, GS_END_STOP, GS_END_FATAL, GS_END_WARNING };
@@ -89,7 +117,7 @@ void gs_host_end(struct gs_sim *host, enum gs_end end, const char *file, int lin
 const char *gs_host_memory_file(struct gs_sim *host, const char *name);
 // For placing a view's marker: a wave counts in the design's own precision.
 void gs_host_time_scale(struct gs_sim *host, uint64_t ticks_per_ps);
-int64_t gs_host_cycle(const struct gs_sim *host);
+struct gs_annotations gs_host_annotations(const struct gs_sim *host);
 
 #ifdef __cplusplus
 }

@@ -19,6 +19,11 @@ struct gs_signal {
     bool is_signed;
 };
 
+// The signals of a stream that are not plain payload. One that it lacks has width 0.
+struct gs_roles {
+    struct gs_signal valid, ready, last, keep, strobe;
+};
+
 // Finds "data", "up[0]", "req.kind", "data[3]" or "data[7:4]". Another letter case is accepted
 // where it is not ambiguous.
 struct gs_signal gs_signal_find(struct gs_sim *sim, const char *name);

@@ -26,6 +26,10 @@ void gs_sink_on_beat(struct gs_sink *sink, void (*moved)(void *context), void *c
 // Beats expected and not yet taken.
 size_t gs_sink_pending(const struct gs_sink *sink);
 
+// Copies the oldest of those to one TOP_out, and the bits of it that will be compared to another.
+void gs_sink_peek(const struct gs_sink *sink, void *beat, void *compared);
+
 const struct gs_signal *gs_sink_payload(const struct gs_sink *sink, size_t *count);
+struct gs_roles gs_sink_roles(const struct gs_sink *sink);
 
 #endif

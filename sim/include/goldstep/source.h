@@ -33,8 +33,7 @@ void gs_source_on_beat(struct gs_source *source, void (*moved)(void *context), v
 // Beats queued and not yet accepted.
 size_t gs_source_pending(const struct gs_source *source);
 
-// The payload's signals, and the `last` among them, which has width 0 if there is none.
 const struct gs_signal *gs_source_payload(const struct gs_source *source, size_t *count);
-struct gs_signal gs_source_last(const struct gs_source *source);
+struct gs_roles gs_source_roles(const struct gs_source *source);
 
 #endif

@@ -9,11 +9,14 @@
 
 struct gs_options;
 
-// The caller must gs_options_free() what these three return.
+// The caller must gs_options_free() what these four return.
 struct gs_options *gs_options_new(void);
 struct gs_options *gs_options_copy(const struct gs_options *options);
 // Reads NAME=VALUE words with shell quoting. Returns NULL with *error set.
 struct gs_options *gs_options_parse(const char *text, GError **error);
+
+// A copy, less the options with these names. NULL ends the list.
+struct gs_options *gs_options_without(const struct gs_options *options, const char *const *names);
 
 // Accepts NULL.
 void gs_options_free(struct gs_options *options);
