@@ -58,8 +58,11 @@ Test(threaded_c, the_applications_do_not_depend_on_the_mesh)
     assert_prints("sw/apps/tree_search.tc", "-D N=6", "[0] 1181 vertices, smallest key 2318007\n");
 
     unsigned sum = 0;
-    for (int i = 0; i < 24 * 24 * 24; i++)
-        sum += (i / 576 - i % 24) * (i % 24 + 2 * (i / 24 % 24) + 1);
+    for (int i = 0; i < 24 * 24 * 24; i++) {
+        int row = i / (24 * 24), column = i / 24 % 24, ramp = i % 24 / 8 + i % 8;
+
+        sum += (row - ramp) * (column + 1 + ramp);
+    }
     assert_prints("sw/apps/matrix_multiply.tc", "-D N=24", formatted("[0] %u\n", sum));
 }
 
