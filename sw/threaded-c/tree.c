@@ -67,6 +67,11 @@ bool type_is_array(CXType type)
     return clang_getArrayElementType(type).kind != CXType_Invalid;
 }
 
+bool type_is_scalar(CXType type)
+{
+    return !type_is_array(type) && type.kind != CXType_Record && type.kind != CXType_Vector;
+}
+
 struct walk {
     const struct program *program;
     tree_visitor *visit;

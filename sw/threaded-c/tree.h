@@ -28,6 +28,7 @@ struct token *tree_first_token(const struct program *program, CXCursor cursor);
 
 CXType tree_type(CXCursor cursor);
 bool type_is_array(CXType type);
+bool type_is_scalar(CXType type);
 
 // The expression beneath any parentheses and implicit conversions.
 CXCursor tree_bare(CXCursor expression);
