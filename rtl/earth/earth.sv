@@ -66,7 +66,7 @@ module earth #(
   output logic [earth_pkg::CodeW-1:0]  step_code_o,
   output logic                         step_fires_o,
   output logic                         stolen_o,   // a stolen token has come
-  output logic                         is_idle_o   // the core waits, with no fiber, token or event
+  output logic                         is_idle_o   // the core waits, with no fiber or token to come
 );
   localparam int Signals  = earth_pkg::Signals, Data = earth_pkg::Data;
   localparam int Requests = earth_pkg::Requests;
@@ -88,44 +88,34 @@ module earth #(
   logic [FrameW-1:0] running_frame, event_frame, filling_frame, vacant;
   logic [SlotW-1:0]  event_detail;
   logic [31:0]       event_word;
-  logic [3:0]        posted, event_kind;
-  logic              post_valid, post_ready, event_valid, event_ready, issuer_waits;
-  logic              fiber_valid, fiber_taken, is_running, is_quiet, is_filling;
-  logic              is_launching, is_sound, has_retired, wants_work, any_token;
+  logic [3:0]        event_kind;
+  logic              event_valid, event_ready, event_near, issuer_waits, has_retired, is_sound;
+  logic              fiber_valid, fiber_taken, is_running, is_filling;
 
-  assign is_sound   = fault_o == earth_pkg::NoFault;
-  assign holds_o    = is_filling && is_running && filling_frame == running_frame;
-  assign wants_work = has_retired && !issuer_waits && is_quiet && !is_launching && is_sound;
-  assign is_idle_o  = wants_work && !any_token && !event_valid;
+  assign is_sound = fault_o == earth_pkg::NoFault;
+  assign holds_o  = is_filling && is_running && filling_frame == running_frame;
 
   earth_registers #(
     .Nodes(Nodes), .RamBase(RamBase), .PoolWord(PoolWord), .QueueDepth(QueueDepth)
   ) u_registers (
-    .clk_i, .rst_i, .node_i, .bus_valid_i, .bus_ready_o, .bus_write_i, .bus_data_o,
-    .bus_row_i    (bus_address_i[8:SlotW]),
-    .event_valid_o(post_valid),
-    .event_ready_i(post_ready),
-    .event_o      (posted),
-    .retires_i    (event_ready),
-    .is_drained_i (!event_valid && !issuer_waits),
-    .holds_i      (holds_o),
-    .fiber_valid_i(fiber_valid && is_sound),
-    .fiber_taken_o(fiber_taken),
-    .fiber_code_i (fiber_code),
-    .fiber_self_i (fiber_self),
-    .is_running_o (is_running),
-    .has_retired_o(has_retired),
-    .frame_o      (running_frame)
-  );
-
-  stream_fifo #(.Width(4 + SlotW + FrameW + 32), .Depth(QueueDepth)) u_events (
-    .clk_i, .rst_i,
-    .in_valid_i (post_valid),
-    .in_ready_o (post_ready),
-    .in_data_i  ({posted, bus_address_i[SlotW-1:0], running_frame, bus_data_i}),
-    .out_valid_o(event_valid),
-    .out_ready_i(event_ready),
-    .out_data_o ({event_kind, event_detail, event_frame, event_word})
+    .clk_i, .rst_i, .node_i,
+    .bus_valid_i, .bus_ready_o, .bus_write_i, .bus_address_i, .bus_data_i, .bus_data_o,
+    .event_valid_o (event_valid),
+    .event_ready_i (event_ready),
+    .event_o       (event_kind),
+    .event_detail_o(event_detail),
+    .event_frame_o (event_frame),
+    .event_word_o  (event_word),
+    .event_near_o  (event_near),
+    .issuer_waits_i(issuer_waits),
+    .holds_i       (holds_o),
+    .fiber_valid_i (fiber_valid && is_sound),
+    .fiber_taken_o (fiber_taken),
+    .fiber_code_i  (fiber_code),
+    .fiber_self_i  (fiber_self),
+    .is_running_o  (is_running),
+    .has_retired_o (has_retired),
+    .frame_o       (running_frame)
   );
 
   logic [CommandW-1:0] issued_command, received_command, served_command, command;
@@ -134,7 +124,7 @@ module earth #(
   logic [31:0]         issue_word, issuer_culprit;
   logic [3:0]          issuer_fault;
   logic                issue_command, issue_token, issue_data, issue_request, issue_last;
-  logic                took_command, token_room, took_data, took_request, copied, added;
+  logic                took_command, token_room, took_data, took_request, copied, added, fetches;
 
   earth_issuer #(.Nodes(Nodes), .RamBase(RamBase), .RamBytes(MemoryKiB * 1024)) u_issuer (
     .clk_i, .rst_i, .node_i,
@@ -144,6 +134,7 @@ module earth #(
     .detail_i       (event_detail),
     .frame_i        (event_frame),
     .word_i         (event_word),
+    .names_node_i   (event_near),
     .command_valid_o(issue_command),
     .token_valid_o  (issue_token),
     .data_valid_o   (issue_data),
@@ -158,6 +149,7 @@ module earth #(
     .copied_i       (copied),
     .added_i        (added),
     .waits_o        (issuer_waits),
+    .fetches_o      (fetches),
     .fault_o        (issuer_fault),
     .culprit_o      (issuer_culprit)
   );
@@ -166,34 +158,33 @@ module earth #(
 
   logic [NodeW-1:0] victim;
   logic [31:0]      token_word;
-  logic             overflows, steals, token_home, token_away, token_last, took_token;
+  logic             overflows, steals, token_home, token_away, token_last, took_token, any_token;
   logic             ask_valid, asked, refused, answer_valid, answered;
+  logic             is_quiet, is_roomy, is_launching, fetched;
 
-  earth_tokens #(.Words(TokenWords)) u_tokens (
-    .clk_i, .rst_i,
+  earth_balancer #(.Nodes(Nodes), .TokenWords(TokenWords)) u_balancer (
+    .clk_i, .rst_i, .node_i, .is_idle_o,
     .push_valid_i  (issue_token),
     .push_ready_o  (token_room),
     .push_last_i   (issue_last),
     .push_word_i   (issue_word),
     .overflows_o   (overflows),
+    .lacks_work_i  (has_retired && is_quiet && !is_launching && is_sound),
+    .is_roomy_i    (is_roomy),
+    .fetches_i     (fetches),
+    .fetched_i     (fetched),
     .any_o         (any_token),
-    .home_wanted_i (wants_work),
     .steal_wanted_i(steals),
     .home_valid_o  (token_home),
     .steal_valid_o (token_away),
     .ready_i       (took_token || token_away && answered),
     .last_o        (token_last),
-    .word_o        (token_word)
-  );
-
-  earth_thief #(.Nodes(Nodes)) u_thief (
-    .clk_i, .rst_i, .node_i,
-    .is_idle_i(is_idle_o),
-    .valid_o  (ask_valid),
-    .ready_i  (asked),
-    .victim_o (victim),
-    .granted_i(stolen_o),
-    .refused_i(refused)
+    .word_o        (token_word),
+    .ask_valid_o   (ask_valid),
+    .ask_ready_i   (asked),
+    .victim_o      (victim),
+    .granted_i     (stolen_o),
+    .refused_i     (refused)
   );
 
   // Requests.
@@ -202,9 +193,9 @@ module earth #(
   logic [NodeW-1:0] request_from, answer_to;
   logic [31:0]      request_word, answer_word;
   logic             request_valid, request_ready, answer_last, reads, writes;
-  logic             serve_command, took_served;
+  logic             more_request, serve_command, took_served;
 
-  /* verilator lint_off PINCONNECTEMPTY */  // where the length of a message is known
+  /* verilator lint_off PINCONNECTEMPTY */  // no merge has a use for all its outputs
   earth_merge #(.Inputs(2), .Width(NodeW + 32)) u_to_server (
     .clk_i, .rst_i,
     .in_valid_i ({issue_request, receive_valid_i[Requests]}),
@@ -214,7 +205,8 @@ module earth #(
     .out_valid_o(request_valid),
     .out_ready_i(request_ready),
     .out_last_o (),
-    .out_data_o ({request_from, request_word})
+    .out_data_o ({request_from, request_word}),
+    .later_valid_o(more_request), .later_last_o()
   );
 
   earth_server u_server (
@@ -223,6 +215,7 @@ module earth #(
     .ready_o        (request_ready),
     .from_i         (request_from),
     .word_i         (request_word),
+    .later_valid_i  (more_request),
     .answer_valid_o (answer_valid),
     .answer_ready_i (answered),
     .answer_to_o    (answer_to),
@@ -248,7 +241,7 @@ module earth #(
   logic [earth_pkg::SizeW-1:0] size;
   logic [31:0] forwarded;
   logic        data_valid, data_ready, data_last, receive_command, took_received, can_launch;
-  logic        forward_valid, took_forward;
+  logic        more_data, more_data_last, forward_valid, took_forward;
 
   earth_merge #(.Inputs(3)) u_to_receiver (
     .clk_i, .rst_i,
@@ -259,7 +252,8 @@ module earth #(
     .out_valid_o(data_valid),
     .out_ready_i(data_ready),
     .out_last_o (data_last),
-    .out_data_o (memory_word_o)
+    .out_data_o (memory_word_o),
+    .later_valid_o(more_data), .later_last_o(more_data_last)
   );
 
   earth_receiver #(.PoolWord(PoolWord)) u_receiver (
@@ -268,6 +262,8 @@ module earth #(
     .ready_o        (data_ready),
     .last_i         (data_last),
     .word_i         (memory_word_o),
+    .later_valid_i  (more_data),
+    .later_last_i   (more_data_last),
     .wants_memory_o (writes),
     .lanes_o        (memory_write_o),
     .address_o      (write_address),
@@ -284,6 +280,7 @@ module earth #(
     .is_filling_o   (is_filling),
     .frame_o        (filling_frame),
     .refused_o      (refused),
+    .fetched_o      (fetched),
     .added_o        (added)
   );
 
@@ -305,9 +302,9 @@ module earth #(
     .out_valid_o(command_valid),
     .out_ready_i(command_ready),
     .out_last_o (),
-    .out_data_o (command)
+    .out_data_o (command),
+    .later_valid_o(), .later_last_o()
   );
-  /* verilator lint_on PINCONNECTEMPTY */
 
   earth_scheduler #(.Granules(FrameKiB * 32), .FiringW(FiringW)) u_scheduler (
     .clk_i, .rst_i, .step_o,
@@ -317,6 +314,7 @@ module earth #(
     .can_launch_o (can_launch),
     .size_i       (size),
     .vacant_o     (vacant),
+    .is_roomy_o   (is_roomy),
     .fiber_valid_o(fiber_valid),
     .fiber_taken_i(fiber_taken),
     .fiber_code_o (fiber_code),
@@ -350,9 +348,11 @@ module earth #(
       .out_valid_o(send_valid_o[c]),
       .out_ready_i(send_ready_i[c]),
       .out_last_o (send_last_o[c]),
-      .out_data_o ({send_to_o[c*NodeW+:NodeW], send_data_o[c*32+:32]})
+      .out_data_o ({send_to_o[c*NodeW+:NodeW], send_data_o[c*32+:32]}),
+      .later_valid_o(), .later_last_o()
     );
   end
+  /* verilator lint_on PINCONNECTEMPTY */
 
   // Faults.
 

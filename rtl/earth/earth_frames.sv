@@ -15,6 +15,8 @@ module earth_frames #(
   input  wire                    clk_i,
   input  wire                    rst_i,  // synchronous
 
+  output logic                   is_roomy_o,  // at most half of the granules are in live frames
+
   // First stage.
   input  wire  [SizeW-1:0]       size_i,
   output logic [FrameW-1:0]      vacant_o,  // the frame that an allocation of that size would get
@@ -41,6 +43,7 @@ module earth_frames #(
   logic [IndexW-1:0]  heads_q[Sizes];
   logic [Sizes-1:0]   has_free_q;
   logic [FrameW:0]    unused_q;  // the first granule that was never used
+  logic [IndexW:0]    live_q, granules;
 
   logic [FrameW+1:0] after_fresh;
   logic [ListW-1:0]  list, list_q, own_list, stored_list;
@@ -97,12 +100,20 @@ module earth_frames #(
       };
   end
 
+  assign granules   = (IndexW + 1)'(1) << own_list;
+  assign is_roomy_o = live_q <= (IndexW + 1)'(Granules / 2);
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i) live_q <= '0;
+    else if (allocates_i || releases_i) live_q <= live_q + (allocates_i ? granules : -granules);
+  end
+
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       has_free_q <= '0;
       unused_q   <= '0;
     end else if (allocates_i && is_fresh_q) begin
-      unused_q <= unused_q + ((FrameW + 1)'(1) << list_q);
+      unused_q <= unused_q + (FrameW + 1)'(granules);
     end else if (allocates_i || releases_i) begin
       has_free_q[own_list] <= releases_i || has_link;
       heads_q[own_list]    <= releases_i ? frame_o[IndexW-1:0] : link;

@@ -23,6 +23,7 @@ module earth_issuer #(
   input  wire  [earth_pkg::SlotW-1:0]    detail_i,
   input  wire  [earth_pkg::FrameW-1:0]   frame_i,  // of the fiber that posted it
   input  wire  [31:0]                    word_i,
+  input  wire                            names_node_i,  // its top bits are node_i
 
   // At most one of these is offered, and `taken_i` answers for all.
   output logic                           command_valid_o,
@@ -39,6 +40,7 @@ module earth_issuer #(
   input  wire                            copied_i,
   input  wire                            added_i,
   output logic                           waits_o,
+  output logic                           fetches_o,  // a cycle after a fetch has named its target
 
   output logic [3:0]                     fault_o,
   output logic [31:0]                    culprit_o
@@ -69,7 +71,7 @@ module earth_issuer #(
   // Where it goes.
 
   assign to_o    = invokes ? operand_q[NodeW-1:0] : named;
-  assign is_near = is_first_q ? to_o == node_i : is_near_q;
+  assign is_near = is_first_q && event_i != earth_pkg::InvokeEvent ? names_node_i : is_near_q;
   assign waits_o = awaits_copy_q || awaits_add_q;
   assign offers  = valid_i && !waits_o;
   assign moves   = taken_i || offers && is_operand;
@@ -133,9 +135,11 @@ module earth_issuer #(
     if (is_first_q || is_second_q && valid_i && offset > highest_q) highest_q <= offset;
     if (moves) begin
       operation_q <= operation;
-      is_near_q   <= is_near;
+      is_near_q   <= is_operand ? word_i[NodeW-1:0] == node_i : is_near;  // it may be an invoke's
       left_q      <= is_first_q ? words : left_q - 1'b1;
     end
+
+    fetches_o <= !rst_i && moves && is_second_q && copies && names_node_i;
 
     if (rst_i) begin
       is_first_q    <= 1'b1;

@@ -19,7 +19,11 @@ module earth_merge #(
   output logic                    out_valid_o,
   input  wire                     out_ready_i,
   output logic                    out_last_o,
-  output logic [Width-1:0]        out_data_o
+  output logic [Width-1:0]        out_data_o,
+
+  // Valid and last again, for any word but a message's first. These do not wait for the arbiter.
+  output logic                    later_valid_o,
+  output logic                    later_last_o
 );
   logic [Inputs-1:0] grant, winner;
   logic              in_message_q;
@@ -41,8 +45,10 @@ module earth_merge #(
     .select_i(grant), .words_i(in_data_i), .word_o(out_data_o)
   );
 
-  assign in_ready_o = out_ready_i ? grant : '0;
-  assign out_last_o = (in_last_i & grant) != '0;
+  assign in_ready_o    = out_ready_i ? grant : '0;
+  assign out_last_o    = (in_last_i & grant) != '0;
+  assign later_valid_o = (in_valid_i & winner) != '0;
+  assign later_last_o  = (in_last_i & winner) != '0;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) in_message_q <= 1'b0;

@@ -22,6 +22,9 @@ package earth_pkg;
   localparam logic [3:0] Write = 0, Start = 1, Stolen = 2, Refusal = 3, Added = 4;  // data
   localparam logic [3:0] Copy = 0, Add = 1, Steal = 2;                              // requests
 
+  // A fetch is a copy to the node that asked for it. This bit marks its Write.
+  localparam int Fetched = OffsetW + 2;
+
   // The scheduler's steps. A command is {step, generation, frame, slot, number, reset}.
   localparam logic [3:0] NoStep = 0, Launch = 1, Declare = 2, Init = 3, Change = 4, Spawn = 5;
   localparam logic [3:0] Take = 6, End = 7, Terminate = 8;

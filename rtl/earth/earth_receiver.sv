@@ -20,6 +20,8 @@ module earth_receiver #(
   output logic                           ready_o,
   input  wire                            last_i,
   input  wire  [31:0]                    word_i,
+  input  wire                            later_valid_i,  // as in earth_merge.sv
+  input  wire                            later_last_i,
 
   // The word written is word_i.
   output logic                           wants_memory_o,
@@ -46,6 +48,7 @@ module earth_receiver #(
   // Each is high for a cycle when that answer comes.
   output logic                           stolen_o,
   output logic                           refused_o,
+  output logic                           fetched_o,
   output logic                           added_o
 );
   localparam int CodeW = earth_pkg::CodeW, OffsetW = earth_pkg::OffsetW;
@@ -54,18 +57,18 @@ module earth_receiver #(
   logic [2:0] state_q;
   logic [1:0] last_byte_q;
   logic [3:0] kind, lanes_q;
-  logic       heads, starts, signals, is_near_q, has_arguments_q, moves;
+  logic       heads, starts, signals, is_near_q, is_fetch_q, has_arguments_q, moves;
 
   assign kind           = word_i[31:28];
   assign heads          = state_q == Heading;
   assign is_launching_o = state_q == Launching;
   assign is_filling_o   = state_q == Filling;
   assign starts         = kind == earth_pkg::Start || kind == earth_pkg::Stolen;
-  assign signals        = state_q == Writing && last_i;
+  assign signals        = state_q == Writing && later_last_i;
 
   // Until a launch is accepted, its code waits in place of an address.
-  assign command_valid_o = is_launching_o ? can_launch_i : valid_i && signals && is_near_q;
-  assign signal_valid_o  = valid_i && signals && !is_near_q;
+  assign command_valid_o = is_launching_o ? can_launch_i : later_valid_i && signals && is_near_q;
+  assign signal_valid_o  = later_valid_i && signals && !is_near_q;
   assign command_o       = {is_launching_o ? earth_pkg::Launch : earth_pkg::Change,
                             is_launching_o ? '0 : signal_o[earth_pkg::PlaceW-1:0], -32'd1,
                             32'(address_o)};
@@ -73,17 +76,19 @@ module earth_receiver #(
   assign ready_o = signals ? command_ready_i || signal_ready_i : !is_launching_o;
   assign moves   = valid_i && ready_o;
 
-  assign wants_memory_o = valid_i && (state_q == Writing || is_filling_o);
+  assign wants_memory_o = later_valid_i && (state_q == Writing || is_filling_o);
   assign lanes_o        = !(wants_memory_o && ready_o) ? '0
                         : signals ? lanes_q & 4'b1111 >> ~last_byte_q : lanes_q;
 
   assign stolen_o  = valid_i && heads && kind == earth_pkg::Stolen;
   assign refused_o = valid_i && heads && kind == earth_pkg::Refusal;
+  assign fetched_o = moves && signals && is_fetch_q;
   assign added_o   = valid_i && heads && kind == earth_pkg::Added;
 
   always_ff @(posedge clk_i) begin
     if (heads) begin
       has_arguments_q <= !last_i;
+      is_fetch_q      <= word_i[earth_pkg::Fetched];
       size_o          <= word_i[CodeW+:earth_pkg::SizeW];
       last_byte_q     <= word_i[OffsetW+:2];
       lanes_q         <= starts ? 4'b1111 : 4'b1111 << word_i[1:0];

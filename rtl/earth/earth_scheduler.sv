@@ -24,6 +24,7 @@ module earth_scheduler #(
   output logic                           can_launch_o,
   input  wire  [earth_pkg::SizeW-1:0]    size_i,
   output logic [FrameW-1:0]              vacant_o,
+  output logic                           is_roomy_o,
 
   output logic                           fiber_valid_o,
   input  wire                            fiber_taken_i,
@@ -122,7 +123,7 @@ module earth_scheduler #(
   end
 
   earth_frames #(.Granules(Granules), .FiringW(FiringW)) u_frames (
-    .clk_i, .rst_i, .size_i, .vacant_o,
+    .clk_i, .rst_i, .size_i, .vacant_o, .is_roomy_o,
     .frame_i     (next_frame),
     .allocates_i (launches),
     .releases_i  (terminates),

@@ -16,6 +16,7 @@ module earth_server #(
   output logic                           ready_o,
   input  wire  [NodeW-1:0]               from_i,
   input  wire  [31:0]                    word_i,
+  input  wire                            later_valid_i,  // as in earth_merge.sv
 
   output logic                           answer_valid_o,  // may be withdrawn
   input  wire                            answer_ready_i,  // only with valid
@@ -48,7 +49,7 @@ module earth_server #(
   logic [OffsetW-1:0] target_q, span;
   logic [1:0]         last_byte_q;
   logic [31:0]        block_word;
-  logic               block_valid, block_last, advances;
+  logic               block_valid, block_last, is_fetch_q, advances;
 
   // From the start of the target's first word to its last byte.
   assign span = word_i[OffsetW-1:0] + OffsetW'(target_q[1:0]) - 1'b1;
@@ -66,15 +67,15 @@ module earth_server #(
 
   assign steals_o        = state_q == Stealing;
   assign copied_o        = state_q == Copying && answer_ready_i && block_last;
-  assign command_valid_o = state_q == Adding && valid_i;
+  assign command_valid_o = state_q == Adding && later_valid_i;
   assign command_o       = {earth_pkg::Change, subject_q, word_i, 32'b0};
 
   always_comb begin
-    answer_valid_o = valid_i;
+    answer_valid_o = later_valid_i;
     answer_last_o  = 1'b0;
     answer_word_o  = word_i;
     case (state_q)
-      Opening: answer_word_o = {earth_pkg::Write, 6'b0, last_byte_q, target_q};
+      Opening: answer_word_o = {earth_pkg::Write, 5'b0, is_fetch_q, last_byte_q, target_q};
       Naming: ;
       Copying: begin
         answer_valid_o = block_valid;
@@ -114,7 +115,10 @@ module earth_server #(
 
   always_ff @(posedge clk_i) begin
     if (state_q == Heading) {answer_to_o, subject_q} <= {from_i, word_i[PlaceW-1:0]};
-    if (state_q == Target) {answer_to_o, target_q} <= {word_i[31-:NodeW], word_i[OffsetW-1:0]};
+    if (state_q == Target && valid_i) begin
+      {answer_to_o, target_q} <= {word_i[31-:NodeW], word_i[OffsetW-1:0]};
+      is_fetch_q              <= word_i[31-:NodeW] == answer_to_o;
+    end
     if (state_q == Bytes) last_byte_q <= span[1:0];
 
     if (rst_i) state_q <= Heading;

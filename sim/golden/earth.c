@@ -11,7 +11,7 @@ void earth_reset(struct earth *earth, const struct earth_shape *shape, const uin
     earth->memory = memory;
     earth->self = 0;
     earth->has_asked = earth->core_has_fired = false;
-    earth->debt_count = earth->token_count = earth->thief_count = 0;
+    earth->debt_count = earth->token_count = earth->thief_count = earth->fetches = 0;
 }
 
 struct earth_debt *earth_owe(struct earth *earth, struct earth_debt debt)
@@ -41,14 +41,18 @@ struct earth_debt earth_signal(const struct earth *earth, uint32_t sptr)
 }
 
 // The words of a request are its source, target, length and slot.
-static struct earth_message block_for(const struct earth *earth, const uint32_t *request)
+static struct earth_message block_for(const struct earth *earth,
+                                      const struct earth_message *message)
 {
+    const uint32_t *request = message->words;
     uint32_t to = request[1], bytes = request[2];
     struct earth_message block = {EARTH_DATA,
                                   node_of(to),
                                   2 + (to % 4 + bytes + 3) / 4,
                                   {earth_write_word(to, bytes), request[3]}};
 
+    if (block.node == message->node)
+        block.words[0] |= EARTH_FETCHED;
     assert(block.length <= EARTH_LONGEST);
     memcpy((char *)&block.words[2] + to % 4, earth->memory + (request[0] & EARTH_OFFSETS), bytes);
     return block;
@@ -69,7 +73,7 @@ static struct earth_debt debt_for(const struct earth *earth, const struct earth_
         return (struct earth_debt){EARTH_OWES_LAUNCH, .message = *message};
     if (kind == EARTH_ASK_COPY)
         return (struct earth_debt){EARTH_OWES_MESSAGE, .is_barrier = true,
-                                   .message = block_for(earth, message->words)};
+                                   .message = block_for(earth, message)};
 
     struct earth_debt step = {
         EARTH_OWES_STEP, .command = {EARTH_CHANGES, home | (first & ((1 << EARTH_NODE_SHIFT) - 1)),
@@ -87,6 +91,7 @@ void earth_receive(struct earth *earth, const struct earth_message *message)
 
     if (is_data && (kind == EARTH_STOLEN || kind == EARTH_REFUSAL))
         earth->has_asked = false;
+    earth->fetches -= is_data && kind == EARTH_WRITE && message->words[0] & EARTH_FETCHED;
     if (is_data && kind == EARTH_ADDED) {
         for (struct earth_debt *it = earth->debts; it < earth->debts + earth->debt_count; it++)
             if (it->kind == EARTH_OWES_PATIENCE)
@@ -193,6 +198,7 @@ void earth_post(struct earth *earth, const struct earth_operation *operation)
         add_token(earth, &message);
         return;
     }
+    earth->fetches += operation->event == EARTH_COPY && node_of(operation->words[1]) == shape->node;
     if (operation->event >= EARTH_DECLARE)
         debt = (struct earth_debt){EARTH_OWES_STEP, .command = command_for(earth, operation)};
     else if (message.node == shape->node && !fault.fault)

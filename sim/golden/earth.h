@@ -55,6 +55,7 @@ struct earth {
     uint32_t self;         // of the running fiber, or 0
     bool has_asked;        // for a token
     bool core_has_fired;   // the core has made a fiber ready since it was last given one
+    unsigned fetches;      // under way
     unsigned thieves[EARTH_MOST_DEBTS], thief_count;
     struct earth_debt debts[EARTH_MOST_DEBTS];
     struct earth_token tokens[EARTH_MOST_TOKENS]; // oldest first

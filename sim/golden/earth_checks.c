@@ -104,6 +104,8 @@ static const char *launch_token(struct earth *earth, const struct earth_outcome 
             return "a token was started before the last fiber's events had retired";
     if (earth->frames.ready > LATE_FIRINGS || earth->core_has_fired)
         return "a token was started while a fiber was ready";
+    if (earth->fetches >= EARTH_ENOUGH_FETCHES)
+        return "a token was started while enough data was on its way";
 
     const char *wrong = note_drained(earth);
     return wrong ? wrong : launch(earth, earth->tokens[--earth->token_count].message, step);
@@ -234,8 +236,10 @@ static const char *answer_thief(struct earth *earth, const struct earth_message 
 
 static const char *ask_for_token(struct earth *earth, const struct earth_message *message)
 {
-    if (earth->has_asked || !earth_is_idle(earth))
+    if (earth->has_asked || !earth_is_idle(earth) || earth->fetches >= EARTH_ENOUGH_FETCHES)
         return "it asked for a token while it had work, or had already asked";
+    if (!earth_frames_are_roomy(&earth->frames))
+        return "it asked for a token with little room for its frame";
     earth->has_asked = true;
     return message->node < earth->frames.shape.nodes && message->node != earth->frames.shape.node &&
                    message->length == 1

@@ -40,6 +40,9 @@ enum earth_data { EARTH_WRITE, EARTH_START, EARTH_STOLEN, EARTH_REFUSAL, EARTH_A
 enum earth_request { EARTH_ASK_COPY, EARTH_ASK_ADD, EARTH_ASK_TOKEN };
 enum { EARTH_KIND_SHIFT = 28 };
 
+// A fetch is a copy to the node that asked for it. With this many under way, no token is started.
+enum { EARTH_FETCHED = 1 << 22, EARTH_ENOUGH_FETCHES = 4 };
+
 enum earth_step {
     EARTH_NO_STEP,
     EARTH_LAUNCHES,

@@ -91,6 +91,15 @@ void earth_frames_apply(struct earth_frames *frames, const struct earth_command 
     frame->is_live = !terminates;
 }
 
+bool earth_frames_are_roomy(const struct earth_frames *frames)
+{
+    unsigned live = 0;
+
+    for (unsigned i = 0; i < frames->used; i++)
+        live += frames->granules[i].is_live << frames->granules[i].size;
+    return live <= frames->shape.granules / 2;
+}
+
 // The size of the frame that a procedure must get, or EARTH_SIZES if there is none: a free one of
 // its own size, or else a new one, or else the smallest free one that is larger.
 static unsigned choose_size(const struct earth_frames *frames, unsigned size, bool *is_new)

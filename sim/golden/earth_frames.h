@@ -66,6 +66,9 @@ bool earth_frames_agree(const struct earth_frames *frames, const struct earth_co
 // For any command but a launch.
 void earth_frames_apply(struct earth_frames *frames, const struct earth_command *command);
 
+// Whether at most half of the granules are in live frames.
+bool earth_frames_are_roomy(const struct earth_frames *frames);
+
 // These return NULL, or what is wrong.
 const char *earth_frames_launch(struct earth_frames *frames, unsigned size,
                                 const struct earth_outcome *outcome);

@@ -31,8 +31,8 @@ struct bench {
     struct stimulus stimulus;
     struct core core;
     struct lane lanes[EARTH_CLASSES];
-    unsigned blocked;          // the class whose sends are all refused, or NO_CLASS
-    unsigned acknowledgements; // owed to the unit
+    unsigned blocked;                   // the class whose sends are all refused, or NO_CLASS
+    unsigned acknowledgements, fetches; // owed to the unit
     bool owes_answer, is_draining;
     uint64_t questions;
     uint8_t ram[RAM_BYTES];

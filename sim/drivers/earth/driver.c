@@ -96,7 +96,7 @@ static const char *waiting(void *self)
 
     if (bench->dut->out.fault_o)
         return NULL;
-    if (earth->debt_count || earth->thief_count)
+    if (earth->debt_count || earth->thief_count || earth->fetches)
         return "an operation or a message to be carried out";
     return earth_is_idle(earth) ? NULL : "a ready fiber or a token to be handed out";
 }
@@ -119,7 +119,8 @@ static bool drain(struct bench *bench)
     }
     gs_sim_expect(bench->dut->sim, &bench->dut->out.is_idle_o, 1);
     bench_check(bench, "send_valid_o",
-                earth_param_Nodes > 1 && bench->questions < questions + 2
+                earth_param_Nodes > 1 && earth_frames_are_roomy(&bench->earth.frames) &&
+                        bench->questions < questions + 2
                     ? "an idle unit does not keep asking for tokens"
                     : NULL);
     return true;
@@ -164,7 +165,7 @@ static void start_afresh(struct bench *bench)
         (struct stimulus){&bench->earth, random, .serial = gs_random_bits(random, 17)};
     bench->core = (struct core){0};
     memset(bench->lanes, 0, sizeof bench->lanes);
-    bench->acknowledgements = 0;
+    bench->acknowledgements = bench->fetches = 0;
     bench->owes_answer = bench->is_draining = false;
 }
 

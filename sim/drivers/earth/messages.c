@@ -8,6 +8,7 @@ void stimulus_change_mood(struct stimulus *it)
 {
     it->most_ready = 1 + below(it, one_in(it, 2) ? 2 : 8);
     it->most_instances = 2 + below(it, MIN(shape_of(it)->granules / 8, 24));
+    it->haste = one_in(it, 3) ? 0.02 : 1;
     it->fiber_length = 1 << below(it, 5);
     for (unsigned class = 0; class < EARTH_CLASSES; class ++)
         it->inflow[class] = 1.0 / (1 << below(it, 8));
@@ -20,13 +21,11 @@ static bool start(struct stimulus *it, enum earth_data kind, struct earth_messag
     return message->length;
 }
 
-static bool data(struct stimulus *it, struct earth_message *message)
+static bool block(struct stimulus *it, struct earth_message *message)
 {
     unsigned bytes = some_length(it);
     uint32_t to = some_target(it, shape_of(it)->node, bytes);
 
-    if (one_in(it, 6))
-        return start(it, EARTH_START, message);
     message->length = 2 + (to % 4 + bytes + 3) / 4;
     message->words[0] = earth_write_word(to, bytes);
     message->words[1] = some_slot(it);
@@ -34,11 +33,23 @@ static bool data(struct stimulus *it, struct earth_message *message)
     return message->words[1];
 }
 
+struct earth_message stimulus_fetched(struct stimulus *it)
+{
+    struct earth_message message = {.class = EARTH_DATA};
+
+    if (!block(it, &message))
+        message.words[1] = ~shape_of(it)->node << EARTH_NODE_SHIFT | 1;
+    message.words[0] |= EARTH_FETCHED;
+    return message;
+}
+
 static bool request(struct stimulus *it, struct earth_message *message)
 {
     enum earth_request kind = one_in(it, 8) ? EARTH_ASK_TOKEN : below(it, EARTH_ASK_TOKEN);
     uint32_t *words = message->words;
 
+    if (message->node == shape_of(it)->node) // its own requests never cross the network
+        return false;
     words[0] = kind << EARTH_KIND_SHIFT;
     if (kind == EARTH_ASK_ADD) {
         uint32_t sptr = near_slot(it);
@@ -62,8 +73,10 @@ bool stimulus_message(struct stimulus *it, enum earth_class class, struct earth_
     if (!gs_random_chance(it->random, it->inflow[class]))
         return false;
     *message = (struct earth_message){class, below(it, shape_of(it)->nodes), 1, {0}};
-    if (class != EARTH_SIGNALS)
-        return class == EARTH_DATA ? data(it, message) : request(it, message);
+    if (class == EARTH_DATA)
+        return one_in(it, 6) ? start(it, EARTH_START, message) : block(it, message);
+    if (class == EARTH_REQUESTS)
+        return request(it, message);
     message->words[0] = near_slot(it);
     return message->words[0];
 }

@@ -15,6 +15,12 @@ static bool next_message(struct bench *bench, enum earth_class class, struct ear
         *message = (struct earth_message){class, 0, 1, {EARTH_ADDED << EARTH_KIND_SHIFT}};
         return true;
     }
+    if (answers && bench->fetches &&
+        gs_random_chance(bench->stimulus.random, bench->stimulus.haste)) {
+        bench->fetches--;
+        *message = stimulus_fetched(&bench->stimulus);
+        return true;
+    }
     if (answers && bench->owes_answer) {
         bench->owes_answer = false;
         *message = stimulus_answer(&bench->stimulus);
@@ -59,6 +65,17 @@ void network_drive(struct bench *bench)
         drive_lane(bench, class);
 }
 
+// Either the request, or from this node to itself the block.
+static bool is_fetch(const struct earth_message *message, unsigned node)
+{
+    unsigned kind = message->words[0] >> EARTH_KIND_SHIFT;
+
+    if (message->class == EARTH_REQUESTS)
+        return kind == EARTH_ASK_COPY && message->words[1] >> EARTH_NODE_SHIFT == node;
+    return message->class == EARTH_DATA && kind == EARTH_WRITE &&
+           message->words[0] & EARTH_FETCHED && message->node == node;
+}
+
 static void see_message(struct bench *bench, const struct earth_message *message)
 {
     unsigned kind = message->words[0] >> EARTH_KIND_SHIFT;
@@ -66,6 +83,7 @@ static void see_message(struct bench *bench, const struct earth_message *message
 
     bench_check(bench, "send_data_o", earth_check_message(&bench->earth, message));
     bench->acknowledgements += message->class == EARTH_REQUESTS && kind == EARTH_ASK_ADD;
+    bench->fetches += is_fetch(message, bench->dut->in.node_i);
     bench->owes_answer |= asks;
     bench->questions += asks;
     if (!asks)

@@ -15,7 +15,7 @@ struct stimulus {
 
     // The mood, which lasts for some hundreds of cycles.
     unsigned most_ready, most_instances, fiber_length;
-    double inflow[EARTH_CLASSES];
+    double inflow[EARTH_CLASSES], haste; // the second is the other nodes', with fetches
 
     uint32_t serial;                      // makes each code and each block unlike the others
     uint32_t dead;                        // the SELF of the latest instance to terminate
@@ -35,6 +35,9 @@ bool stimulus_terminates(struct stimulus *it);
 
 // Returns false if nothing is to come in that class just now.
 bool stimulus_message(struct stimulus *it, enum earth_class class, struct earth_message *message);
+
+// The block that ends a fetch.
+struct earth_message stimulus_fetched(struct stimulus *it);
 
 // A token or a refusal.
 struct earth_message stimulus_answer(struct stimulus *it);
