@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct format {
     struct format *next;
@@ -95,14 +96,27 @@ __attribute__((weak)) unsigned mesh_rows(void)
     return earth_machine->node_count / earth_machine->columns;
 }
 
+// Time leaps at random, so that output which depends on it varies with the seed.
 __attribute__((weak)) uint32_t read_cycles(void)
 {
-    return ++earth_machine->steps;
+    return earth_machine->time += 1 + earth_random_below(1 << 16);
 }
 
 __attribute__((weak)) uint32_t read_instructions(void)
 {
     return read_cycles();
+}
+
+__attribute__((weak)) clock_t clock(void)
+{
+    return read_cycles();
+}
+
+__attribute__((weak)) time_t time(time_t *timer)
+{
+    time_t now = read_cycles();
+
+    return timer ? *timer = now : now;
 }
 
 __attribute__((weak)) void node_fault(const char *why)

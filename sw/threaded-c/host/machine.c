@@ -5,12 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Scattering is breadth first, so it must stop short of using up the frames.
+enum { MOST_SCATTERED = 256 };
 enum { MOST_TOKENS = 1 << 17, MOST_STEPS_A_TURN = 32 };
 
 // From the linker: the bounds of the global variables.
 extern char data_start[], end[];
 
-static unsigned random_below(unsigned bound)
+unsigned earth_random_below(unsigned bound)
 {
     earth_machine->random = earth_machine->random * 6364136223846793005U + 1442695040888963407U;
     return (earth_machine->random >> 33) % bound;
@@ -149,7 +151,7 @@ static bool take_event(int node)
 
 static bool take_arrival(int node)
 {
-    int count = earth_machine->node_count, first = random_below(count);
+    int count = earth_machine->node_count, first = earth_random_below(count);
 
     for (int i = 0; i < count; i++) {
         struct queue *link = &earth_machine->nodes[node].links[(first + i) % count];
@@ -162,18 +164,22 @@ static bool take_arrival(int node)
     return false;
 }
 
-// The node's newest token, or else the oldest of a random victim.
+// The node's newest token, or else the oldest of a random victim. Some seeds steal nothing, and
+// some send each token anywhere, since the mesh may do any of these.
 static bool start_token(int node)
 {
     struct queue *own = &earth_machine->nodes[node].tokens;
-    struct queue *victim = &earth_machine->nodes[random_below(earth_machine->node_count)].tokens;
+    struct queue *victim =
+        &earth_machine->nodes[earth_random_below(earth_machine->node_count)].tokens;
 
-    if (!own->length && !victim->length)
+    if (!own->length && (!victim->length || earth_machine->placement == AT_HOME))
         return false;
 
     struct message *token = own->length ? take(own, own->newest) : take(victim, victim->oldest);
     token->kind = INVOKE;
-    token->node = node;
+    token->node = earth_machine->placement == SCATTERED && earth_machine->pending < MOST_SCATTERED
+                      ? (int)earth_random_below(earth_machine->node_count)
+                      : node;
     handle(node, token);
     return true;
 }
@@ -185,6 +191,8 @@ static bool run_fiber(int node)
 
     if (!own->ready.length && (own->events.length || !start_token(node)))
         return false;
+    if (!own->ready.length) // the token went elsewhere
+        return true;
     enter(node);
 
     struct message *run = take(&own->ready, own->ready.oldest);
@@ -204,9 +212,8 @@ static bool step(int node)
 {
     static bool (*const choices[])(int) = {take_event, take_arrival, run_fiber};
     enum { CHOICES = sizeof choices / sizeof *choices };
-    unsigned first = random_below(CHOICES);
+    unsigned first = earth_random_below(CHOICES);
 
-    earth_machine->steps++;
     for (unsigned i = 0; i < CHOICES; i++) {
         if (choices[(first + i) % CHOICES](node))
             return true;
@@ -225,9 +232,10 @@ void earth_run(const struct earth_procedure *first)
     machine->stack_top = __builtin_frame_address(0);
     earth_frame_start(first, "");
     while (machine->pending) {
-        int node = random_below(machine->node_count);
+        int node = earth_random_below(machine->node_count);
 
-        for (unsigned steps = 1 + random_below(MOST_STEPS_A_TURN); steps && step(node); steps--)
+        for (unsigned steps = 1 + earth_random_below(MOST_STEPS_A_TURN); steps && step(node);
+             steps--)
             continue;
     }
     earth_report_deadlock();

@@ -65,8 +65,9 @@ struct node {
 
 struct machine {
     int node_count, columns;
-    uint64_t random, steps;
-    size_t pending; // messages in all queues
+    uint64_t random, time;
+    enum placement { SCATTERED, STOLEN, AT_HOME } placement; // of tokens
+    size_t pending;                                          // messages in all queues
     struct frame **frames;
     uint32_t frame_count;
 
@@ -89,6 +90,8 @@ _Noreturn void earth_fault(const char *format, ...) __attribute__((format(printf
 void *earth_check_memory(void *allocated);
 
 // machine.c
+
+unsigned earth_random_below(unsigned bound);
 
 // Zeroed, with room for that much data.
 struct message *earth_message(enum kind kind, size_t bytes);

@@ -162,5 +162,6 @@ int main(int count, char **words)
     machine->node_count = nodes;
     machine->columns = columns;
     machine->random = seed;
+    machine->placement = seed % 8 == 7 ? AT_HOME : seed % 2 ? STOLEN : SCATTERED;
     run(machine, folder);
 }

@@ -1,5 +1,4 @@
-// What the model has of sw/runtime/soc.h: all but the messages. The counters count the model's
-// steps.
+// What the model has of sw/runtime/soc.h: all but the messages. The counters leap at random.
 
 #ifndef SOC_H
 #define SOC_H
