@@ -86,7 +86,8 @@ typedef struct earth_slot *earth_sptr;
         earth_post_words_(earth_words.words, sizeof earth_words.words / 4);     \
     } while (0)
 
-// The value is converted to the type that `global` points to, of up to 32 bytes.
+// The value is converted to the type that `global` points to, of up to 32 bytes. That must be
+// aligned to its size, or to a word.
 #define EARTH_PUT_SYNC(value, global, sptr)                                          \
     do {                                                                             \
         __auto_type earth_to = (global);                                             \

@@ -23,7 +23,7 @@ struct unit {
     struct granule *granules;
     uint64_t busy_cycles, fibers, stolen;
     uint32_t fiber;             // the running one, or 0
-    uint64_t began, last_cycle; // of its first instruction, and of its latest
+    uint64_t began, last_cycle; // of its first instruction; the latest in which it did not wait
 };
 
 struct units {

@@ -75,14 +75,12 @@ void units_follow(struct units *units, struct node *node, const struct soc_step 
         units_fail(units, node, trace);
     if (trace->step)
         follow_step(units, unit, trace);
-    if (step->outcome != SOC_RETIRED)
-        return;
-
-    if (step->address >= SOC_UNIT && !step->lanes)
+    if (step->outcome == SOC_RETIRED && step->address >= SOC_UNIT && !step->lanes)
         follow_load(units, node, step);
-    if (step->pc == unit->fiber && !unit->began)
+    if (step->outcome == SOC_RETIRED && step->pc == unit->fiber && !unit->began)
         unit->began = cycle;
-    unit->last_cycle = cycle;
+    if (!trace->core_waits)
+        unit->last_cycle = cycle;
 }
 
 static void report(struct units *units, json_t *nodes)
