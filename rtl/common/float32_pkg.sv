@@ -10,6 +10,7 @@ package float32_pkg;
   localparam int RecurrenceLatency = 13;
 
   localparam int FromIntLatency  = 1 + NormalizeLatency + RoundLatency;
+  localparam int AddLatency      = 3 + NormalizeLatency + RoundLatency;
   localparam int MultiplyLatency = UnpackLatency + 3 + RoundLatency;
   localparam int DivideLatency   = UnpackLatency + RecurrenceLatency + 1 + RoundLatency;
   localparam int SqrtLatency     = UnpackLatency + 1 + RecurrenceLatency + RoundLatency;

@@ -27,6 +27,11 @@ Test(float32, catches_a_conversion_that_ignores_the_lowest_bits)
     assert_caught("from_int", "normalized[38:0] != '0", "normalized[38:2] != '0", "converted_o");
 }
 
+Test(float32, catches_a_sum_that_loses_its_sticky_bit)
+{
+    assert_caught("add", "shifted[25:0] != '0", "shifted[25:20] != '0", "sum_o");
+}
+
 Test(float32, catches_a_root_that_ignores_its_remainder)
 {
     assert_caught("sqrt", "root[0] || is_inexact", "root[0]", "root_o");

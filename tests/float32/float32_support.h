@@ -6,7 +6,7 @@
 #include "support/command.h"
 
 // The golden starts with every pair of its 252 corner values.
-enum { UNITS = 4, LATENCY = 20, CORNER_PAIRS = 252 * 252 };
+enum { UNITS = 5, LATENCY = 20, CORNER_PAIRS = 252 * 252 };
 
 // Gives each unit the corners and that many random operands. `file` may replace one in rtl/common.
 static inline struct outcome run_units(int random_operands, const char *file)
