@@ -108,6 +108,13 @@ bool gs_preamble_has_index(const struct gs_preamble *preamble, size_t cells)
     return false;
 }
 
+bool gs_preamble_has_names(const struct gs_preamble *preamble, size_t cells, size_t column)
+{
+    return preamble->last && cells >= 2 && g_strv_length(preamble->last) == cells &&
+           g_regex_match_simple("^((body|object|planet)[ _]?)?name$|^(body|object|planet)$",
+                                preamble->last[column], G_REGEX_CASELESS, 0);
+}
+
 void gs_preamble_clear(struct gs_preamble *preamble)
 {
     for (size_t i = 0; i < preamble->doubt_count; i++)

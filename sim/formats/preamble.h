@@ -35,6 +35,9 @@ bool gs_preamble_confirm(struct gs_preamble *preamble, size_t length, GError **e
 // row numbers or labels.
 bool gs_preamble_has_index(const struct gs_preamble *preamble, size_t cells);
 
+// Whether it is such a header, and that cell of it says that the column holds names.
+bool gs_preamble_has_names(const struct gs_preamble *preamble, size_t cells, size_t column);
+
 // Whether cells are "0", "1", "2" and so on, as pandas names columns.
 bool gs_cells_count_up(const char *const *cells, size_t count);
 

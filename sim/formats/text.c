@@ -14,6 +14,8 @@ struct reader {
     size_t rows, last_line;
 
     bool has_index;    // the header says that the first column is not data
+    bool has_names;    // and that it may hold anything
+    bool ends_named;   // likewise for the last column
     size_t counted;    // rows whose first cell is their number
     int64_t origin;    // the number of the first row, 0 or 1
     bool starts_0_1_2; // as a pandas header does
@@ -55,11 +57,15 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
     size_t margin = 0;
     while (!*row->cells[margin])
         margin++;
-    reader->has_index = !margin && gs_preamble_has_index(&reader->preamble, row->count);
+    reader->has_names = !margin && gs_preamble_has_names(&reader->preamble, row->count, 0);
+    reader->has_index =
+        reader->has_names || (!margin && gs_preamble_has_index(&reader->preamble, row->count));
+    reader->ends_named = row->count > margin + reader->has_index + 1 &&
+                         gs_preamble_has_names(&reader->preamble, row->count, row->count - 1);
     matrix->skipped_columns = margin + reader->has_index;
     if (reader->has_index)
         matrix->labels = g_ptr_array_new_with_free_func(g_free);
-    matrix->file_columns = row->count - matrix->skipped_columns;
+    matrix->file_columns = row->count - matrix->skipped_columns - reader->ends_named;
 
     char **header = reader->preamble.last;
     size_t headings = header ? g_strv_length(header) : 0;
@@ -92,7 +98,7 @@ static bool check_skipped_cells(struct reader *reader, const struct gs_row *row,
     bool is_numbered =
         (reader->has_index || reader->counted == reader->rows) && count_row(reader, row);
     if (reader->has_index)
-        return !is_numbered || reader->counted > reader->rows ||
+        return reader->has_names || !is_numbered || reader->counted > reader->rows ||
                reject_cell(reader, row, 0,
                            "is not this row's number, so the column may be data. Delete the "
                            "column, or give it another heading.",
@@ -120,7 +126,7 @@ static bool check_second_row(const struct reader *reader, const struct gs_row *r
 static bool check_length(const struct reader *reader, const struct gs_row *row, GError **error)
 {
     const struct gs_matrix *matrix = reader->matrix;
-    size_t expected = matrix->skipped_columns + matrix->file_columns;
+    size_t expected = matrix->skipped_columns + matrix->file_columns + reader->ends_named;
     return row->count == expected ||
            gs_error(error, "%s:%zu: this row ends at column %zu, but line %zu ends at column %zu.",
                     matrix->path, row->line, row->count, first_line(matrix), expected);
@@ -170,7 +176,8 @@ static bool read_row(struct reader *reader, const struct gs_row *row, GError **e
         return false;
     if (!check_skipped_cells(reader, row, error))
         return false;
-    for (size_t column = matrix->skipped_columns; column < row->count; column++)
+    for (size_t column = matrix->skipped_columns; column + reader->ends_named < row->count;
+         column++)
         if (!read_cell(reader, row, column, error))
             return false;
     if (reader->has_index)

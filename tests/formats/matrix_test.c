@@ -19,6 +19,8 @@ Test(matrix, a_table_as_people_save_it_reads_like_a_clean_one)
     const char *const texts[] = {
         "5,6,7\n8,9,-1\n",
         "Weights, second try\n\na;b;c\n5;6;7\n;;\n8;9;-1\n;;\n",
+        "Name,a,b,c\nHalley,5,6,7\n433,8,9,-1\n",
+        "a,b,c,name\n5,6,7,Halley\n8,9,-1,433\n",
         "Run 3 of the 5\n5 6 7\n8 9 -1",
         "3x3 matrix,,\n5,6,7,\n8,9,-1,\n",
         "Exported,2024-01-05\nx1,x2,x3\n5,6,7\n8,9,-1\n",
