@@ -39,7 +39,8 @@ Test(nbody, finds_columns_by_name)
         "z,y,x,mass\n0,0,0,5\n-4,0,3,25\n",
         "Name;X (m);Y (m);Z (m);Mass (kg)\nSun;0;0;0;5\nHalley's comet;3;0;-4;25\n",
         "vx,pos_x,pos_y,pos_z,x_vel,m,name\n1,0,0,0,1,5,Sun\n1,3,0,-4,1,25,Eros\n",
-        "# x [m] y [m] z [m] mass\n0 0 0 5\n3 0 -4 25\n",
+        "name,x,y,z,mass\nname,km,km,km,kg\nSun,0,0,0,5\nEros,3,0,-4,25\n",
+        "# Columns: x [m] y [m] z [m] mass\n0 0 0 5\n3 0 -4 25\n",
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {

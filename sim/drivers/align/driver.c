@@ -2,8 +2,7 @@
 
 #include "align.h"
 #include "built_in.h"
-
-#include <goldstep/report.h>
+#include "drivers/systolic/feed.h"
 
 enum { CELLS = align_param_Cells, WIDTH = align_param_Width, LETTERS = align_param_Letters };
 
@@ -15,26 +14,18 @@ enum { BUILT_IN_SEARCHES = 32 + 1000 / CELLS };
 
 struct search {
     align_dut *dut;
-    struct gs_source *source;
-    struct gs_sink *sink;
+    struct feed *feed;
     struct align_input in;
     struct align_band band;
 
-    size_t words_sent;        // of the matrix
-    GQueue passes;            // the query of each pass that has not come out
-    struct align_scores *row; // from the last pass: column 0, then every target's columns
+    size_t words_sent;         // of the matrix
+    struct gs_sequence *query; // being sent
+    struct align_scores *row;  // from the last pass: column 0, then every target's columns
     size_t columns, sent, received;
 
     int64_t *scores;
     const struct gs_sequence *overflowed; // a query
 };
-
-static inline void send_beat(struct search *search, const align_in *beat)
-{
-    gs_source_send(search->source, beat);
-    while (gs_source_pending(search->source))
-        gs_sim_step(search->dut->sim);
-}
 
 // The matrix rides on the loads, and starts over when it has all been sent.
 static void send_load(struct search *search, unsigned kind, uint8_t letter)
@@ -46,11 +37,11 @@ static void send_load(struct search *search, unsigned kind, uint8_t letter)
 
     for (size_t i = 0; i < SCORES_A_WORD; i++)
         gs_lane_set(&scores, WIDTH / 2, i, search->in.scoring.substitution[row][column + i]);
-    send_beat(search, &(align_in){.in_kind_i = kind,
-                                  .in_letter_i = letter,
-                                  .in_h_i = gs_lane(&scores, WIDTH, 0),
-                                  .in_f_i = gs_lane(&scores, WIDTH, 1),
-                                  .in_best_i = (row * LETTERS + column) / SCORES_A_WORD});
+    feed_send(search->feed, &(align_in){.in_kind_i = kind,
+                                        .in_letter_i = letter,
+                                        .in_h_i = gs_lane(&scores, WIDTH, 0),
+                                        .in_f_i = gs_lane(&scores, WIDTH, 1),
+                                        .in_best_i = (row * LETTERS + column) / SCORES_A_WORD});
 }
 
 static void load_band(struct search *search, const uint8_t *letters, size_t rows, bool is_top)
@@ -62,10 +53,10 @@ static void load_band(struct search *search, const uint8_t *letters, size_t rows
         send_load(search, BLANK, 0);
     for (size_t cell = CELLS; cell-- > 0;)
         send_load(search, cell < rows ? QUERY : BLANK, cell < rows ? letters[cell] : 0);
-    send_beat(search, &(align_in){.in_kind_i = SETUP,
-                                  .in_letter_i = scoring->is_global | is_top << 1,
-                                  .in_h_i = scoring->open,
-                                  .in_f_i = scoring->extend});
+    feed_send(search->feed, &(align_in){.in_kind_i = SETUP,
+                                        .in_letter_i = scoring->is_global | is_top << 1,
+                                        .in_h_i = scoring->open,
+                                        .in_f_i = scoring->extend});
 }
 
 // The row above the next column: the golden's row 0, or what the array gave in the pass before.
@@ -89,21 +80,20 @@ static inline void send_column(struct search *search, unsigned kind, uint8_t let
                           .out_best_o = foot.best,
                           .out_overflow_o = search->band.overflow};
 
-    gs_sink_expect_masked(search->sink, &expected, search->band.overflow ? &scores : NULL);
-    send_beat(search, &(align_in){.in_kind_i = kind,
-                                  .in_letter_i = letter,
-                                  .in_h_i = above.h,
-                                  .in_f_i = above.f,
-                                  .in_best_i = above.best});
+    feed_expect(search->feed, &expected, search->band.overflow ? &scores : NULL, search->query);
+    feed_send(search->feed, &(align_in){.in_kind_i = kind,
+                                        .in_letter_i = letter,
+                                        .in_h_i = above.h,
+                                        .in_f_i = above.f,
+                                        .in_best_i = above.best});
 }
 
-static void run_pass(struct search *search, size_t query_index, size_t top)
+static void run_pass(struct search *search, size_t top)
 {
-    const struct gs_sequence *query = align_sequence(search->in.queries, query_index);
+    const struct gs_sequence *query = search->query;
     const uint8_t *letters = (const uint8_t *)query->letters + top;
     size_t rows = MIN(CELLS, query->length - top);
 
-    g_queue_push_tail(&search->passes, GSIZE_TO_POINTER(query_index));
     load_band(search, letters, rows, !top);
     send_column(search, EDGE, 0,
                 align_band_start(&search->band, &search->in.scoring, letters, rows,
@@ -123,7 +113,7 @@ static void run_pass(struct search *search, size_t query_index, size_t top)
 }
 
 // A query's last pass leaves its scores. An empty target ends at column 0.
-static void keep_column(void *context)
+static void keep_column(void *context, void *query)
 {
     struct search *search = context;
     const align_out *beat = &search->dut->out;
@@ -134,16 +124,16 @@ static void keep_column(void *context)
     if (column + 1 < search->columns)
         return;
 
-    size_t query = GPOINTER_TO_SIZE(g_queue_pop_head(&search->passes));
+    size_t index = (struct gs_sequence *)query - align_sequence(search->in.queries, 0);
     for (size_t i = 0, end = 0; i < targets->len; i++) {
         size_t length = align_sequence(targets, i)->length;
         struct align_scores last = search->row[length ? end += length : 0];
 
-        search->scores[query * targets->len + i] =
+        search->scores[index * targets->len + i] =
             search->in.scoring.is_global ? last.h : last.best;
     }
     if (beat->out_overflow_o)
-        search->overflowed = align_sequence(search->in.queries, query);
+        search->overflowed = query;
 }
 
 // Stops after a pass that overflows.
@@ -159,10 +149,12 @@ static void run_search(struct search *search)
     search->overflowed = NULL;
     memset(search->row, 0, search->columns * sizeof *search->row);
 
-    for (size_t i = 0; i < in->queries->len; i++)
-        for (size_t top = 0; top < MAX(1, align_sequence(in->queries, i)->length); top += CELLS)
+    for (size_t i = 0; i < in->queries->len; i++) {
+        search->query = align_sequence(in->queries, i);
+        for (size_t top = 0; top < MAX(1, search->query->length); top += CELLS)
             if (!search->band.overflow)
-                run_pass(search, i, top);
+                run_pass(search, top);
+    }
     gs_sim_drain(search->dut->sim);
 }
 
@@ -193,9 +185,7 @@ int main(void)
     search.dut = align_open();
 
     struct gs_sim *sim = search.dut->sim;
-    search.source = gs_source_open(sim, "in");
-    search.sink = gs_sink_open(sim, "out");
-    gs_sink_on_beat(search.sink, keep_column, &search);
+    search.feed = feed_open(sim, keep_column, &search);
 
     // Of the built-in searches, the last is shown.
     uint64_t start = 0;

@@ -1,5 +1,7 @@
 #include "input.h"
 
+#include "drivers/systolic/options.h"
+
 #include <goldstep/formats/substitution.h>
 #include <string.h>
 
@@ -86,9 +88,8 @@ bool align_input_read(struct align_input *input, const struct gs_options *option
                 return gs_error(error, "--%s needs --query and --db", scoring_options[i]);
         return true;
     }
-    if (!query || !db)
-        return gs_error(error, "--%s needs --%s as well", db ? "db" : "query", db ? "query" : "db");
-    if (!read_gaps(&input->scoring, options, error) || !read_matrix(&matrix, options, error) ||
+    if (!options_go_together(options, "query", "db", error) ||
+        !read_gaps(&input->scoring, options, error) || !read_matrix(&matrix, options, error) ||
         !read_sequences(&input->queries, query, matrix.letters, error) ||
         !read_sequences(&input->targets, db, matrix.letters, error))
         return false;

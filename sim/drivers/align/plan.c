@@ -101,7 +101,8 @@ const struct gs_block align_block = {
     .name = "align",
     .summary = "local and global sequence alignment",
     .top = "align",
-    .files = (const char *const[]){"rtl/systolic/align_pkg.sv", NULL},
+    .files =
+        (const char *const[]){"rtl/systolic/align_pkg.sv", "sim/drivers/systolic/feed.c", NULL},
     .options =
         (const struct gs_option[]){
             {"query", "FILE", "the queries, as FASTA"},

@@ -2,12 +2,12 @@
 // against the golden, and then against one found in higher precision.
 
 #include "built_in.h"
+#include "drivers/systolic/feed.h"
 #include "input.h"
 #include "nbody.h"
 #include "scale.h"
 
 #include <float.h>
-#include <goldstep/report.h>
 #include <math.h>
 
 enum { CELLS = nbody_param_Cells, SCALE_BITS = 5 };
@@ -19,9 +19,7 @@ static const double tolerance = 1e-5;
 
 struct array {
     nbody_dut *dut;
-    struct gs_source *source;
-    struct gs_sink *sink;
-    GQueue places; // where each result that is on its way is to go
+    struct feed *feed;
 };
 
 static uint32_t bits_of(float value)
@@ -44,21 +42,19 @@ static void send_pass(struct array *array, const struct nbody_scaled *system, si
     for (size_t i = 0; i < count; i++) {
         const struct nbody_point *body = &system->bodies[i];
 
-        gs_source_send(array->source, &(nbody_in){
-                                          .in_x_i = body->place[0],
-                                          .in_y_i = body->place[1],
-                                          .in_z_i = body->place[2],
-                                          .in_mass_i = bits_of(body->mass),
-                                          .in_weight_i = bits_of(body->weight),
-                                          .in_stays_i = i >= staying && i < staying + CELLS,
-                                          .in_last_i = i + 1 == count,
-                                      });
+        feed_send(array->feed, &(nbody_in){
+                                   .in_x_i = body->place[0],
+                                   .in_y_i = body->place[1],
+                                   .in_z_i = body->place[2],
+                                   .in_mass_i = bits_of(body->mass),
+                                   .in_weight_i = bits_of(body->weight),
+                                   .in_stays_i = i >= staying && i < staying + CELLS,
+                                   .in_last_i = i + 1 == count,
+                               });
     }
-    while (gs_source_pending(array->source))
-        gs_sim_step(array->dut->sim);
 }
 
-static void expect_force(struct array *array, struct nbody_force force)
+static void expect_force(struct array *array, struct nbody_force force, struct nbody_force *place)
 {
     static const nbody_out values = {.out_force_o = {-1U, -1U, -1U}, .out_scale_o = UINT16_MAX};
     nbody_out beat = {.out_overflow_o = force.overflow, .out_coincident_o = force.is_coincident};
@@ -67,14 +63,13 @@ static void expect_force(struct array *array, struct nbody_force force)
         beat.out_force_o[axis] = bits_of(force.value[axis]);
         gs_lane_set(&beat.out_scale_o, SCALE_BITS, axis, force.scale[axis]);
     }
-    gs_sink_expect_masked(array->sink, &beat, force.overflow ? &values : NULL);
+    feed_expect(array->feed, &beat, force.overflow ? &values : NULL, place);
 }
 
-static void keep_force(void *context)
+static void keep_force(void *out, void *place)
 {
-    struct array *array = context;
-    const nbody_out *beat = &array->dut->out;
-    struct nbody_force *force = g_queue_pop_head(&array->places);
+    const nbody_out *beat = out;
+    struct nbody_force *force = place;
 
     memcpy(force->value, beat->out_force_o, sizeof force->value);
     for (size_t axis = 0; axis < 3; axis++)
@@ -93,10 +88,8 @@ static struct nbody_force *find_forces(struct array *array, const struct nbody_s
     array->dut->in.softening_i = bits_of(system->softening);
     send_pass(array, system, group_end(system, 0), 0);
     for (size_t first = 0, next = 0; rounds; first = next) {
-        for (size_t i = group_end(system, first); i-- > first;) {
-            expect_force(array, nbody_reference(system, i));
-            g_queue_push_tail(&array->places, &forces[i]);
-        }
+        for (size_t i = group_end(system, first); i-- > first;)
+            expect_force(array, nbody_reference(system, i), &forces[i]);
         next = group_end(system, first) % system->count;
         rounds -= !next;
         send_pass(array, system, system->count, rounds ? next : system->count);
@@ -182,10 +175,8 @@ int main(void)
     gs_abandon_on(error);
 
     nbody_dut *dut = nbody_open();
-    struct array array = {dut, gs_source_open(dut->sim, "in"), gs_sink_open(dut->sim, "out"),
-                          G_QUEUE_INIT};
+    struct array array = {dut, feed_open(dut->sim, keep_force, &dut->out)};
 
-    gs_sink_on_beat(array.sink, keep_force, &array);
     if (!input.table) {
         check_corners(&array);
         input.system = nbody_solar_system(gs_sim_random(dut->sim));

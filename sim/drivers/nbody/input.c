@@ -5,6 +5,8 @@
 #include <string.h>
 
 enum { MASS, X, Y, Z, FIELDS };
+enum { MAX_HEADER_LINE = 100 };
+enum { MAX_VALUES = 64 * NBODY_MAX_BODIES }; // with the columns that are not used
 
 static const char *const field_names[FIELDS] = {"mass", "x", "y", "z"};
 
@@ -20,36 +22,50 @@ static bool names_field(const char *heading, size_t field)
     return g_regex_match_simple(pattern, heading, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-// NumPy writes its header as a comment, which the table's reader skips.
-static bool keep_comment(void *comment, char *line, size_t number, GError **error)
+static bool names_coordinates(GStrv headings)
 {
-    size_t marks = strspn(g_strstrip(line), "#%/");
+    bool has_x = false, has_y = false;
 
-    (void)number, (void)error;
-    if (marks && line[marks])
-        g_string_assign(comment, line + marks);
-    return marks || !*line;
+    for (char **heading = headings; *heading; heading++) {
+        has_x |= names_field(*heading, X);
+        has_y |= names_field(*heading, Y);
+    }
+    return has_x && has_y;
 }
 
-// Returns the table's header, or else the words of the last comment above it, less their units.
-static GStrv read_headings(const struct gs_matrix *table, const char *path)
+// Keeps the words of a line that names the coordinates, less units and the heading of a column
+// that the table's reader drops.
+static bool find_header(void *found, char *line, size_t number, GError **error)
 {
-    g_autoptr(GStrvBuilder) headings = g_strv_builder_new();
-    g_autoptr(GString) comment = g_string_new(NULL);
-
-    if (gs_matrix_heading(table, 0)) {
-        for (size_t column = 0; column < gs_matrix_columns(table); column++)
-            g_strv_builder_add(headings, gs_matrix_heading(table, column));
-        return g_strv_builder_end(headings);
-    }
-    gs_lines_read(path, keep_comment, comment, NULL);
-
     g_auto(GStrv) words =
-        g_regex_split_simple("[\\s,;]+|\\(.*?\\)|\\[.*?\\]|^.*:", comment->str, G_REGEX_RAW, 0);
+        g_regex_split_simple("^.*:|[\\s,;\"#%]+|\\(.*?\\)|\\[.*?\\]|^//|\\b(?:name|id|index)\\b",
+                             line, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    GStrv *headings = found;
+
+    (void)error;
     for (char **word = words; *word; word++)
         if (**word)
-            g_strv_builder_add(headings, *word);
-    return g_strv_builder_end(headings);
+            g_strv_builder_add(builder, *word);
+    if (names_coordinates(words)) {
+        g_strfreev(*headings);
+        *headings = g_strv_builder_end(builder);
+    }
+    return number < MAX_HEADER_LINE;
+}
+
+// The table's reader misses a header that is a comment, as NumPy's is, or has a row of units below.
+static GStrv read_headings(const struct gs_matrix *table, const char *path)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+
+    for (size_t column = 0; gs_matrix_heading(table, column); column++)
+        g_strv_builder_add(builder, gs_matrix_heading(table, column));
+
+    GStrv headings = g_strv_builder_end(builder);
+    if (!names_coordinates(headings))
+        gs_lines_read(path, find_header, &headings, NULL);
+    return headings;
 }
 
 // Columns go by name if all four are named. If not, they go in order, unless a name says otherwise.
@@ -118,7 +134,7 @@ static bool check_apart(const struct nbody_input *input, GError **error)
 static bool read_bodies(struct nbody_input *input, const char *path, GError **error)
 {
     struct nbody_system *system = &input->system;
-    struct gs_matrix *table = input->table = gs_matrix_read(path, error);
+    struct gs_matrix *table = input->table = gs_matrix_read_within(path, MAX_VALUES, error);
     size_t columns[FIELDS];
 
     if (!table || !find_columns(table, path, columns, error))

@@ -21,7 +21,8 @@ const struct gs_block nbody_block = {
     .name = "nbody",
     .summary = "gravitational forces among N bodies",
     .top = "nbody",
-    .files = (const char *const[]){"rtl/common/float32_pkg.sv", "rtl/systolic/nbody_pkg.sv", NULL},
+    .files = (const char *const[]){"rtl/common/float32_pkg.sv", "rtl/systolic/nbody_pkg.sv",
+                                   "sim/drivers/systolic/feed.c", NULL},
     .options =
         (const struct gs_option[]){
             {"bodies", "FILE", "a row for each body: mass, x, y, z, or columns with those names"},
