@@ -96,13 +96,13 @@ Test(nbody, says_so_when_it_cannot_hold_the_bound)
 
 Test(nbody, takes_a_pair_in_every_cell_on_every_cycle)
 {
-    enum { CELLS = 2, BODIES = 300 };
+    enum { CELLS = 2, BODIES = 300, PASSES = BODIES / CELLS };
     g_autoptr(GString) table = g_string_new(NULL);
 
     for (int i = 0; i < BODIES; i++)
         g_string_append_printf(table, "%d,%d,%d,%d\n", 1 + i % 7, i, i * i % 101, i % 13);
     cr_assert_eq(field_number(assert_passes(run_bodies(table->str, "")), "cycles"),
-                 BODIES / CELLS * BODIES + 3 * CELLS + 89);
+                 PASSES * BODIES + 3 * CELLS + 89);
 }
 
 Test(nbody, refuses_tables_that_are_not_bodies)

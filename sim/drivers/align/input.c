@@ -48,7 +48,7 @@ static void number_letters(struct align_input *input, const struct gs_substituti
 {
     const GArray *files[] = {input->queries, input->targets};
     uint8_t counts[UINT8_MAX + 1] = {0}; // each letter's number plus 1
-    size_t places[ALIGN_LETTERS];        // in the matrix
+    size_t places[ALIGN_LETTERS] = {0};  // in the matrix
 
     for (size_t file = 0; file < G_N_ELEMENTS(files); file++) {
         for (size_t i = 0; i < files[file]->len; i++) {
