@@ -48,7 +48,7 @@ help: ## List the targets
 	@sed -n 's/^\([a-z%-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/%/BLOCK/' | expand -t 14
 
 setup: ## Install what is missing
-	@scripts/setup.sh
+	@scripts/setup.sh $(filter test-full,$(MAKECMDGOALS))
 	@$(if $(filter test-full,$(MAKECMDGOALS)),scripts/second-verilator.sh install >/dev/null)
 
 # Ordered after setup, so that `make -j setup sim` works too.

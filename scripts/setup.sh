@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing, and touches nothing if none is.
+# Installs the Debian packages that are missing, and touches nothing if none is: setup.sh [test-full]
 set -euo pipefail
 
 packages=(
@@ -10,6 +10,9 @@ packages=(
     yosys nextpnr-ice40 jq
     clang-format clang-tidy shellcheck
 )
+
+# Only the long tests run a cluster.
+[[ ${1:-} != test-full ]] || packages+=(slurmctld slurmd slurm-client munge iproute2)
 
 if ! command -v apt-get >/dev/null; then
     echo "This system has no apt-get. Install its equivalents of: ${packages[*]}" >&2

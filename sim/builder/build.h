@@ -44,6 +44,6 @@ char *build_program(build *it, enum tracing_kind tracing, GError **error);
 
 // The same for a program that makes a wave from one model's saved history. Needs the untraced
 // program. Fails for a design that depends on more than its ports.
-char *build_player(build *it, guint model, bool starts_from_snapshot, GError **error);
+char *build_player(build *it, guint index, bool starts_from_snapshot, GError **error);
 
 #endif

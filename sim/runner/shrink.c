@@ -266,7 +266,7 @@ static bool save_vectors(const struct shrinker *it, const json_t *test, json_t *
     g_autoptr(json_t) run = text ? run_vectors(it, draft) : NULL;
     json_int_t lines = 0;
 
-    if (!json_says(run, "status", "fail"))
+    if (!text || !json_says(run, "status", "fail"))
         return gs_error(error, "no table of cycles shows it: %s",
                         text ? "the shortest that was found does not fail"
                              : "the golden does not say on which cycle the result is due");
