@@ -9,7 +9,7 @@ void clocks_start(struct gs_sim *sim)
     const struct gs_model *model = sim->model;
 
     // The first period shows the power-on state.
-    sim->period_ps = model->clock_count ? model->clocks[0].period_ps : GS_DEFAULT_PERIOD_PS;
+    sim->period_ps = model_period_ps(model);
     sim->time_ps = sim->period_ps;
     sim->has_several_clocks = model->clock_count > 1;
     sim->levels = sim->has_several_clocks ? (uint32_t)gs_mask((unsigned)model->clock_count) : 0;
@@ -27,20 +27,11 @@ uint64_t clocks_reset_cycles(const struct gs_sim *sim)
     return (uint64_t)(((__uint128_t)cycles * slowest + sim->period_ps - 1) / sim->period_ps);
 }
 
-// Quicker than memcpy() for the two to four words that a small design's ports have.
-static inline void copy_words(gs_word *to, const gs_word *from, size_t count)
-{
-    if (G_UNLIKELY(count > 4)) {
-        memcpy(to, from, count * sizeof *to);
-    } else {
-        memcpy(to, from, 2 * sizeof *to);
-        memcpy(to + count - 2, from + count - 2, 2 * sizeof *to);
-    }
-}
-
-void clocks_settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+// Returns its record in the history.
+static inline uint64_t *settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
 {
     size_t words = sim->history.port_words;
+    const gs_word *ports = sim->in; // the outputs follow the inputs
     uint64_t *record = history_add(sim, RECORD_SETTLE, clocks, SETTLE_WORDS + words);
 
     record[1] = time_ps;
@@ -50,15 +41,35 @@ void clocks_settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
     sim->in_model = MODEL_SETTLING;
     sim->engine.settle(sim->instance, time_ps, clocks, sim->in, sim->out);
     sim->in_model = MODEL_IDLE;
-    copy_words(record + SETTLE_WORDS, sim->in, words); // the outputs follow the inputs
+
+    // Quicker than memcpy() for the few words that a small design's ports have.
+    if (G_LIKELY(words <= 4)) {
+        record[SETTLE_WORDS] = ports[0];
+        record[SETTLE_WORDS + 1] = ports[1];
+        record[SETTLE_WORDS + 2] = ports[2];
+        record[SETTLE_WORDS + 3] = ports[3];
+    } else {
+        memcpy(record + SETTLE_WORDS, ports, words * sizeof *ports);
+    }
+    return record;
+}
+
+static inline void edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+{
+    sim->in_model = MODEL_AT_EDGE;
+    sim->engine.edge(sim->instance, time_ps, clocks);
+    sim->in_model = MODEL_IDLE;
+}
+
+void clocks_settle(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
+{
+    settle(sim, time_ps, clocks);
 }
 
 void clocks_edge(struct gs_sim *sim, uint64_t time_ps, uint32_t clocks)
 {
     history_add(sim, RECORD_EDGE, clocks, EDGE_WORDS)[1] = time_ps;
-    sim->in_model = MODEL_AT_EDGE;
-    sim->engine.edge(sim->instance, time_ps, clocks);
-    sim->in_model = MODEL_IDLE;
+    edge(sim, time_ps, clocks);
 }
 
 static inline void call_all(const struct hook *hook)
@@ -131,9 +142,10 @@ __attribute__((flatten)) void gs_sim_step(struct gs_sim *sim)
         return;
     }
     call_all(sim->drives);
-    clocks_settle(sim, began, 0);
+    uint64_t *record = settle(sim, began, 0);
     call_all(sim->samples);
-    clocks_edge(sim, began + sim->period_ps / 2, 1);
+    *record = RECORD_STEP;
+    edge(sim, began + sim->period_ps / 2, 1);
 }
 
 void gs_sim_settle(struct gs_sim *sim)

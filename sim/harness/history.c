@@ -2,7 +2,12 @@
 
 #include <goldstep/history.h>
 
-enum { SMALLEST_PAGE_WORDS = 1 << 13, FEWEST_CYCLES_A_PAGE = 64, MOST_BYTES = 128 << 20 };
+enum {
+    SMALLEST_PAGE_WORDS = 1 << 13,
+    FEWEST_CYCLES_A_PAGE = 64,
+    SETTLE_MARGIN = 16,
+    MOST_BYTES = 128 << 20
+};
 
 // Cycles played ahead of a wave, in which pipelines that the snapshot lacks can fill.
 enum { WARM_UP = 256 };
@@ -47,6 +52,7 @@ static void add_page(struct history *history, int64_t first_cycle, void *snapsho
     g_ptr_array_add(history->pages, page);
     history->cursor = page->words;
     history->end = page->words + history->page_words;
+    history->settle_limit = history->end - history->page_words / SETTLE_MARGIN;
 }
 
 static void close_page(const struct history *history)
@@ -143,10 +149,17 @@ static void *snapshot_if_due(struct gs_sim *sim)
 
 G_GNUC_NO_INLINE void history_turn_page(struct gs_sim *sim, enum record_kind next)
 {
-    close_page(&sim->history);
-    keep_if_still(sim);
-    forget_old_pages(sim);
-    add_page(&sim->history, sim->cycle, next == RECORD_SETTLE ? snapshot_if_due(sim) : NULL);
+    struct history *history = &sim->history;
+
+    close_page(history);
+    if (next == RECORD_SETTLE) {
+        keep_if_still(sim);
+        forget_old_pages(sim);
+        add_page(history, sim->cycle, snapshot_if_due(sim));
+    } else { // in mid-step, which is no place for those: the next settling turns again
+        add_page(history, sim->cycle, NULL);
+        history->settle_limit = history->cursor;
+    }
 }
 
 // The model ended the run in mid-settle, before the record of that got its ports.

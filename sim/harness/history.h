@@ -13,6 +13,7 @@ enum { WAVE_CYCLES = 1000, CYCLES_AFTER = 100 };
 // A record's first word has its kind in the low byte, and above that:
 enum record_kind {
     RECORD_SETTLE, // the clocks; then come the time, the cycle, a TOP_in and a TOP_out
+    RECORD_STEP,   // as that, and the only clock rose half a period later
     RECORD_EDGE,   // the clocks; then the time
     RECORD_EXPECT, // which word of TOP_out; then its expected value, and the bits compared
     RECORD_NOTE,   // nothing; then a TOP_in
@@ -24,6 +25,7 @@ enum { EXTRA_EXPECTED, EXTRA_ACTUAL, EXTRA_WORDS };
 
 struct history {
     uint64_t *cursor, *end; // in the last page
+    uint64_t *settle_limit; // short of the end, so that most pages begin with a settling
     size_t port_words;
     GPtrArray *pages;
     GPtrArray *still_pages; // as they were soon after the last movement, in case that is a hang

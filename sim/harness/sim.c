@@ -45,8 +45,8 @@ struct gs_sim *sim_new(const struct gs_model *model)
     sim->scoreboards = g_ptr_array_new_with_free_func(scoreboard_free);
     sim->notes = json_array();
 
-    // Laid out as TOP_dut.
-    sim->dut = gs_sim_allocate(sim, model->in_size + model->out_size + sizeof sim);
+    // Laid out as TOP_dut, and at least the four words that the history may copy.
+    sim->dut = gs_sim_allocate(sim, model->in_size + model->out_size + 2 * sizeof sim);
     sim->in = sim->dut;
     sim->out = sim->in + model->in_size / sizeof(gs_word);
     memcpy(sim->out + model->out_size / sizeof(gs_word), &sim, sizeof sim);

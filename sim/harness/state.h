@@ -116,6 +116,11 @@ struct gs_sim {
     void *explain_context;
 };
 
+static inline uint64_t model_period_ps(const struct gs_model *model)
+{
+    return model->clock_count ? model->clocks[0].period_ps : GS_DEFAULT_PERIOD_PS;
+}
+
 static inline size_t sim_ports_size(const struct gs_sim *sim, enum gs_direction direction)
 {
     return direction == GS_INPUT ? sim->model->in_size : sim->model->out_size;
@@ -134,13 +139,12 @@ static inline void sim_progress(struct gs_sim *sim)
     sim->last_progress = sim->cycle;
 }
 
-// Returns the record, for the caller to fill in from its second word on. A snapshot must be
-// followed by a settling, so one of those asks for room for what comes of it too.
+// Returns the record, for the caller to fill in from its second word on.
 static inline uint64_t *history_add(struct gs_sim *sim, enum record_kind kind, uint64_t above,
                                     size_t words)
 {
-    if (G_UNLIKELY(sim->history.cursor + (kind == RECORD_SETTLE ? 8 : 1) * words >
-                   sim->history.end))
+    if (G_UNLIKELY(kind == RECORD_SETTLE ? sim->history.cursor >= sim->history.settle_limit
+                                         : sim->history.cursor + words > sim->history.end))
         history_turn_page(sim, kind);
 
     uint64_t *record = sim->history.cursor;

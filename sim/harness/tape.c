@@ -30,17 +30,21 @@ bool tape_next(struct tape *tape, const struct gs_model *model, struct moment *m
         enum record_kind kind = record[0] & gs_mask(KIND_BITS);
         uint32_t above = (uint32_t)(record[0] >> KIND_BITS);
 
-        if (moment->in && (kind == RECORD_SETTLE || kind == RECORD_NOTE))
+        if (moment->in && kind != RECORD_EDGE && kind != RECORD_EXPECT)
             break;
         switch (kind) {
         case RECORD_SETTLE:
+        case RECORD_STEP:
             memset(moment->compared, 0, expected_size(model));
             moment->clocks = above;
             moment->time_ps = record[1];
             moment->cycle = (int64_t)record[2];
             moment->in = record + SETTLE_WORDS;
             moment->out = moment->in + in_words;
-            moment->has_edge = moment->has_expectations = false; // of a settle that is off the tape
+            moment->has_edge = kind == RECORD_STEP;
+            moment->edge_clocks = 1;
+            moment->edge_ps = moment->time_ps + model_period_ps(model) / 2;
+            moment->has_expectations = false; // any so far were of a settling before the tape
             tape->next = moment->out + model->out_size / sizeof(gs_word);
             break;
         case RECORD_EDGE:
