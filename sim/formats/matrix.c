@@ -158,6 +158,14 @@ const char *gs_matrix_heading(const struct gs_matrix *matrix, size_t column)
     return matrix->headings && applies ? matrix->headings[column] : NULL;
 }
 
+void gs_matrix_set_headings(struct gs_matrix *matrix, const char *const *headings)
+{
+    g_strfreev(matrix->headings);
+    matrix->headings = g_strdupv((char **)headings);
+    matrix->file_columns = matrix->columns;
+    matrix->saves_headings = true;
+}
+
 const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row)
 {
     return matrix->labels && matrix->labels->len == matrix->rows ? matrix->labels->pdata[row]

@@ -120,7 +120,12 @@ static bool begin_file(const struct gs_matrix *matrix, const char *path, GString
 {
     if (gs_image_is_png(path))
         return gs_png_encode(matrix, path, bytes, error);
-    if (format_of(path)->separator)
+
+    char separator = format_of(path)->separator;
+    for (size_t i = 0; separator && matrix->saves_headings && i < matrix->columns; i++)
+        g_string_append_printf(bytes, "%s%c", matrix->headings[i],
+                               i + 1 < matrix->columns ? separator : '\n');
+    if (separator)
         return true;
     gs_npy_header(matrix, bytes);
     return fits_npy(matrix, path, error);

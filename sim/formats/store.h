@@ -32,6 +32,7 @@ struct gs_matrix {
     GArray *line_runs;      // NULL unless read from a table
     GPtrArray *labels;      // NULL, or the cells of a dropped first column
     char **headings;        // NULL, or one for each file column
+    bool saves_headings;    // they were set, not read, and so need no quotes
 };
 
 // Append one value, widening those before it if need be. They fail past the size limit or when

@@ -30,6 +30,10 @@ struct gs_matrix *gs_matrix_of_reals(size_t rows, size_t columns, const double *
 // INFINITY as a real.
 void gs_matrix_mark_infinity(struct gs_matrix *matrix);
 
+// Copies a name for each column, which NULL ends, for gs_matrix_save() to write above a text table.
+// A name must need no quotes.
+void gs_matrix_set_headings(struct gs_matrix *matrix, const char *const *headings);
+
 // Accepts NULL.
 void gs_matrix_free(struct gs_matrix *matrix);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(gs_matrix, gs_matrix_free)
