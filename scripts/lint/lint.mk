@@ -3,7 +3,7 @@
 ONLY         ?= rtl sim sw scripts tests
 LINTED       := $(shell find rtl sim sw scripts tests .ci -type f)
 LINT_C       := $(filter %.c %.cpp,$(LINTED))
-LINT_MESH    := $(filter sw/runtime/% sw/apps/% tests/soc/programs/%,$(LINT_C))
+LINT_MESH    := $(filter sw/runtime/% sw/apps/% sw/partition/node/% tests/soc/programs/%,$(LINT_C))
 LINT_VERILOG := $(filter %.sv %.v,$(LINTED))
 LINT_SHELL   := $(filter %.sh .ci/run,$(LINTED))
 RTL          := $(filter rtl/%_pkg.sv,$(LINT_VERILOG)) $(filter-out %_pkg.sv,$(filter rtl/%,$(LINT_VERILOG)))

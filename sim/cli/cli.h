@@ -13,6 +13,7 @@ enum { EXIT_PASSED, EXIT_FAILED, EXIT_ERROR };
 int command_run_check(int argc, char **argv);
 int command_init(int argc, char **argv);
 int command_sim(int argc, char **argv);
+int command_partition(int argc, char **argv);
 int command_synth(int argc, char **argv);
 int command_header(int argc, char **argv);
 int command_waves(int argc, char **argv);
@@ -66,6 +67,9 @@ bool finish_junit(const arguments *given, const json_t *reports, GError **error)
 
 // The second of those and print_report(), for one report.
 int finish_command(json_t *report, const char *name, const arguments *given, bool is_brief);
+
+// A shell command that runs these words as they were run now. The caller must g_free() it.
+char *replay_command(const GPtrArray *words);
 
 // print.c
 

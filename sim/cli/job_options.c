@@ -124,7 +124,7 @@ void append_quoted(GString *command, const char *word)
         command, g_regex_match_simple("^[\\w./,:=@+-]+\\z", word, G_REGEX_RAW, 0) ? word : quoted);
 }
 
-static char *replay_command(const GPtrArray *words)
+char *replay_command(const GPtrArray *words)
 {
     g_autofree char *folder = g_get_current_dir();
     GString *command = g_string_new("cd ");

@@ -10,6 +10,7 @@ static const struct {
     {"run", command_run_check, "check a design against vectors, a C golden or a C driver"},
     {"init", command_init, "write a starter golden, driver and Makefile for a design"},
     {"sim", command_sim, "run one of Goldstep's own blocks"},
+    {"partition", command_partition, "split a control model's C over the mesh, and check it"},
     {"synth", command_synth, "give a design's area and clock, and find latches and loops"},
     {"header", command_header, "print the C header for a design"},
     {"waves", command_waves, "open the last wave in GTKWave"},
@@ -19,7 +20,7 @@ static void show_usage(FILE *to)
 {
     fputs("Usage: goldstep COMMAND [ARGUMENT]...\n\n", to);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(to, "  %-9s%s\n", commands[i].name, commands[i].summary);
+        fprintf(to, "  %-11s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'goldstep COMMAND --help' gives a command's options.\n", to);
 }
 
