@@ -43,8 +43,8 @@ module earth_balancer #(
 );
   localparam int EnoughW = 2;  // four fetches
 
-  logic [19:0] fetches_q;  // more than the largest network can hold
-  logic        fetched_q, wants_work;
+  logic [7:0] fetches_q;  // if it wraps, a token merely starts early
+  logic       fetched_q, wants_work;
 
   always_ff @(posedge clk_i) begin
     fetched_q <= !rst_i && fetched_i;

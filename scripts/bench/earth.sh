@@ -12,8 +12,8 @@ run() {
 }
 
 # fib(23) has 2 * fib(24) - 1 instances.
-LC_ALL=C printf 'Cycles for an instance of fib(23), on one node: %.2f\n' \
-    "$(run fib 23 1x1 | jq '.cycles / 92735')"
+each=$(run fib 23 1x1 | jq '.cycles / 92735')
+LC_ALL=C printf 'Cycles for an instance of fib(23), on one node: %.2f\n' "$each"
 
 "$goldstep" sim soc tests/earth/programs/spawns.tc --mesh 1x1 --timeline "$scratch/fibers.json" \
     >/dev/null 2>&1 </dev/null
@@ -24,10 +24,11 @@ jq -r '[.traceEvents[] | select(.ph == "X")] | [.[:-1], .[1:]] | transpose
 printf '\n%-20s %6s %12s %10s %9s %7s %7s\n' program nodes 'on one node' cycles speed-up busy stolen
 while read -r app size mesh; do
     one=$(run "$app" "$size" 1x1 | jq .cycles)
-    read -ra figures < <(run "$app" "$size" "$mesh" | jq -r --argjson one "$one" '[
+    row=$(run "$app" "$size" "$mesh" | jq -r --argjson one "$one" '[
         (.nodes | length), $one, .cycles, $one / .cycles,
         100 * ([.nodes[].busy_cycles] | add / length) / .cycles, ([.nodes[].tokens_stolen] | add)
     ] | @tsv')
+    read -ra figures <<<"$row"
     LC_ALL=C printf '%-20s %6d %12d %10d %9.2f %6.1f%% %7d\n' "$app($size)" "${figures[@]}"
 done <<'LIST'
 fib 23 4x4

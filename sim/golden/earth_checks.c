@@ -81,6 +81,12 @@ static const char *launch(struct earth *earth, struct earth_message start,
     return wrong;
 }
 
+// The unit counts them in a byte.
+static bool has_enough_fetches(const struct earth *earth)
+{
+    return earth->fetches >= EARTH_ENOUGH_FETCHES && earth->fetches < 250;
+}
+
 // Everything that the core has posted has left the event queue.
 static const char *note_drained(struct earth *earth)
 {
@@ -104,7 +110,7 @@ static const char *launch_token(struct earth *earth, const struct earth_outcome 
             return "a token was started before the last fiber's events had retired";
     if (earth->frames.ready > LATE_FIRINGS || earth->core_has_fired)
         return "a token was started while a fiber was ready";
-    if (earth->fetches >= EARTH_ENOUGH_FETCHES)
+    if (has_enough_fetches(earth))
         return "a token was started while enough data was on its way";
 
     const char *wrong = note_drained(earth);
@@ -236,7 +242,7 @@ static const char *answer_thief(struct earth *earth, const struct earth_message 
 
 static const char *ask_for_token(struct earth *earth, const struct earth_message *message)
 {
-    if (earth->has_asked || !earth_is_idle(earth) || earth->fetches >= EARTH_ENOUGH_FETCHES)
+    if (earth->has_asked || !earth_is_idle(earth) || has_enough_fetches(earth))
         return "it asked for a token while it had work, or had already asked";
     if (!earth_frames_are_roomy(&earth->frames))
         return "it asked for a token with little room for its frame";

@@ -34,7 +34,8 @@ struct bench {
     unsigned blocked;                   // the class whose sends are all refused, or NO_CLASS
     unsigned acknowledgements, fetches; // owed to the unit
     bool owes_answer, is_draining;
-    uint64_t questions;
+    uint64_t questions, victims; // a bit for each distance from the node to one that it has asked
+    unsigned refusals, pause;    // in a row; the cycles that must pass before it asks again
     uint8_t ram[RAM_BYTES];
 };
 

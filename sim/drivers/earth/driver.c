@@ -165,7 +165,7 @@ static void start_afresh(struct bench *bench)
         (struct stimulus){&bench->earth, random, .serial = gs_random_bits(random, 17)};
     bench->core = (struct core){0};
     memset(bench->lanes, 0, sizeof bench->lanes);
-    bench->acknowledgements = bench->fetches = 0;
+    bench->acknowledgements = bench->fetches = bench->refusals = bench->pause = 0;
     bench->owes_answer = bench->is_draining = false;
 }
 
@@ -203,6 +203,10 @@ int main(void)
         for (unsigned aim = 0; aim < G_N_ELEMENTS(counts); aim++)
             counts[run_episode(&bench, aim || round % 4 ? MOODS : LONG_MOODS, aim)]++;
 
+    bench_check(&bench, "send_to_o",
+                bench.victims == gs_mask(earth_param_Nodes) - 1
+                    ? NULL
+                    : "some node is never asked for a token");
     for (unsigned i = 0; i < G_N_ELEMENTS(counts); i++)
         json_array_append_new(endings, json_integer(counts[i]));
     gs_report("endings", endings);

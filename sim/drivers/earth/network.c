@@ -2,9 +2,10 @@
 
 #include "bench.h"
 
+#include <glib.h>
 #include <goldstep/lanes.h>
 
-enum { NODE_WIDTH = 6, MOST_IGNORED = 1000 };
+enum { NODE_WIDTH = 6, MOST_DOUBLINGS = 4 };
 
 static bool next_message(struct bench *bench, enum earth_class class, struct earth_message *message)
 {
@@ -85,9 +86,15 @@ static void see_message(struct bench *bench, const struct earth_message *message
     bench->acknowledgements += message->class == EARTH_REQUESTS && kind == EARTH_ASK_ADD;
     bench->fetches += is_fetch(message, bench->dut->in.node_i);
     bench->owes_answer |= asks;
-    bench->questions += asks;
-    if (!asks)
+    if (!asks) {
         gs_agent_progress(bench->dut->sim);
+        return;
+    }
+    bench_check(bench, "send_valid_o",
+                bench->pause ? "it asked again too soon after a refusal" : NULL);
+    bench->questions++;
+    bench->victims |= UINT64_C(1) << (message->node + earth_param_Nodes - bench->dut->in.node_i) %
+                                         earth_param_Nodes;
 }
 
 static void sample_sent(struct bench *bench, enum earth_class class)
@@ -111,6 +118,7 @@ static void sample_sent(struct bench *bench, enum earth_class class)
 // A class may wait for the lower ones, and for nothing else: that is what rules out deadlock.
 static void sample_received(struct bench *bench, enum earth_class class)
 {
+    static const unsigned most_ignored[EARTH_CLASSES] = {20, 250, 1000};
     struct lane *lane = &bench->lanes[class];
     earth_dut *dut = bench->dut;
 
@@ -119,7 +127,7 @@ static void sample_received(struct bench *bench, enum earth_class class)
         lane->words_in++;
         lane->ignored = 0;
     } else if (bench->blocked >= class && !gs_agent_stalls(dut->sim, GS_INPUT) &&
-               !gs_agent_stalls(dut->sim, GS_OUTPUT) && ++lane->ignored > MOST_IGNORED) {
+               !gs_agent_stalls(dut->sim, GS_OUTPUT) && ++lane->ignored > most_ignored[class]) {
         struct gs_signal ready = gs_signal_find(dut->sim, "receive_ready_o");
 
         gs_agent_fail(dut->sim, GS_HANG, &ready,
@@ -128,15 +136,27 @@ static void sample_received(struct bench *bench, enum earth_class class)
     }
 }
 
-void network_sample(struct bench *bench)
+static void sample_answer(struct bench *bench)
 {
     const earth_dut *dut = bench->dut;
     const struct lane *data = &bench->lanes[EARTH_DATA];
-    unsigned taken = dut->in.receive_valid_i & dut->out.receive_ready_o;
+    bool comes = (dut->in.receive_valid_i & dut->out.receive_ready_o) >> EARTH_DATA & 1;
+    unsigned kind = comes && !data->words_in ? data->in.words[0] >> EARTH_KIND_SHIFT : EARTH_WRITE;
 
-    gs_sim_expect(dut->sim, &dut->out.stolen_o,
-                  taken >> EARTH_DATA & 1 && !data->words_in &&
-                      data->in.words[0] >> EARTH_KIND_SHIFT == EARTH_STOLEN);
+    gs_sim_expect(dut->sim, &dut->out.stolen_o, kind == EARTH_STOLEN);
+    if (kind == EARTH_STOLEN)
+        bench->refusals = 0;
+    if (kind == EARTH_REFUSAL)
+        bench->pause = 1 << MIN(bench->refusals, MOST_DOUBLINGS);
+    bench->refusals += kind == EARTH_REFUSAL;
+    bench->pause -= bench->pause > 0 && kind != EARTH_REFUSAL;
+}
+
+void network_sample(struct bench *bench)
+{
+    const earth_dut *dut = bench->dut;
+
+    sample_answer(bench);
     for (unsigned class = 0; class < EARTH_CLASSES; class ++) {
         if ((dut->out.send_valid_o & dut->in.send_ready_i) >> class & 1)
             sample_sent(bench, class);
