@@ -21,7 +21,8 @@ proteins() {
 measure() {
     local name=$1 most=$2 report figures
     shift 2
-    report=$("$goldstep" sim "$@" --json)
+    report=$("$goldstep" sim "$@" --json 2>/dev/null) ||
+        { jq -r '.message // .failure.message' <<<"$report" >&2 && exit 1; }
     read -ra figures < <(jq -r '[.cycles, .utilization * 100, .cycles_per_second] | @tsv' <<<"$report")
     LC_ALL=C printf '%-32s %9d %9d %6.1f%% %9.0f\n' "$name" "${figures[0]}" "$most" "${figures[@]:1}"
     ((figures[0] <= most)) || missed=1
