@@ -39,7 +39,7 @@ LIBRARY         := $(DATA)/lib/libgoldstep.a
 # The command finds these relative to itself.
 DATA_LINKS := $(addprefix $(DATA)/,rtl sim sw waves)
 
-.PHONY: all help setup sim test test-full lint bench synth clean tools
+.PHONY: all help setup sim test test-full lint bench synth coverage clean tools
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(DATA_LINKS) $(GOLDSTEP) $(C_TOOLS) ## Build the command and the library
@@ -126,6 +126,10 @@ bench: all ## Time Goldstep and its blocks; ARGS=harness picks one script
 synth: all ## Tabulate each block's area and clock; ONLY=rtl/systolic picks folders
 	@scripts/need.sh yosys nextpnr-ice40 jq
 	@$(TEST_ENV) scripts/synth/table.sh $(GOLDSTEP) $(filter $(ONLY:=%),$(wildcard rtl/*/synth.txt))
+
+coverage: all ## Tabulate the line coverage of Goldstep's RTL
+	@scripts/need.sh verilator riscv64-unknown-elf-gcc
+	@$(TEST_ENV) scripts/coverage/table.sh $(GOLDSTEP) $(BUILD)/coverage
 
 # Tests keep their models apart from the user's cache, unless told otherwise.
 TEST_ENV = GOLDSTEP_CACHE="$${GOLDSTEP_CACHE:-$(CURDIR)/$(BUILD)/cache}"

@@ -227,15 +227,14 @@ char *build_program(build *it, enum tracing_kind tracing, GError **error)
     g_autoptr(GPtrArray) runtime = words_new();
     g_autoptr(GString) symbols = g_string_new(NULL);
     struct objects objects = {linked, symbols, g_string_truncate(it->warnings, 0)};
-    bool counts_coverage = it->counts_coverage && !tracing;
+    enum coverage_kind coverage = tracing ? NO_COVERAGE : it->coverage;
 
     if (!compile_users_c(it, &objects, error) || !compile_main(it, &objects, error))
         return NULL;
     it->uses_internals = objects_use(&objects, "gs_internal_open");
 
-    g_autoptr(GPtrArray) compile =
-        runtime_build(it->tools, tracing, counts_coverage, runtime, error);
-    struct engine_options options = {tracing, it->uses_internals, counts_coverage, compile};
+    g_autoptr(GPtrArray) compile = runtime_build(it->tools, tracing, coverage, runtime, error);
+    struct engine_options options = {tracing, it->uses_internals, coverage, compile};
     if (!compile)
         return NULL;
     for (guint i = 0; i < it->designs->len; i++) {

@@ -15,7 +15,8 @@ typedef struct build {
     sources *sources;
     GArray *models;
     GPtrArray *clocks, *resets; // as --clock and --reset give them
-    bool uses_stock_driver, counts_coverage;
+    bool uses_stock_driver;
+    enum coverage_kind coverage;
     bool is_portable;   // to any processor of this architecture
     bool allows_inouts; // for a design that will not be simulated
     unsigned jobs;

@@ -18,8 +18,13 @@ enum { SMALLEST_UNIT = 400 << 10, LARGEST_UNIT = 4 << 20 };
 
 enum { FIRST_WITH_SCOPED_DFG = 5038 };
 
-static const char *const optimizations[] = {
-    [UNTRACED] = OPTIMIZE_HOT, [TRACED] = OPTIMIZE_TRACED, [TRACED_BRIEFLY] = OPTIMIZE_COLD};
+// Counting adds a test for every bit, which full optimization takes minutes over.
+static const char *optimization_for(const struct engine_options *options)
+{
+    if (options->tracing == TRACED_BRIEFLY)
+        return OPTIMIZE_COLD;
+    return options->tracing || options->coverage ? OPTIMIZE_LIGHTLY : OPTIMIZE_HOT;
+}
 
 static bool is_cold(const char *path)
 {
@@ -84,8 +89,10 @@ static cache_entry *verilate(const toolchain *tools, const design *it,
     if (options->tracing)
         words_add(command, "--trace-fst", "--trace-underscore", "--trace-max-width", "65536",
                   "--trace-max-array", "64", NULL);
-    if (options->counts_coverage)
-        words_add(command, "--coverage-line", "--coverage-toggle", "--coverage-underscore", NULL);
+    if (options->coverage)
+        words_add(command, "--coverage-line", NULL);
+    if (options->coverage == LINE_AND_TOGGLE_COVERAGE)
+        words_add(command, "--coverage-toggle", "--coverage-underscore", NULL);
     if (options->keeps_internals)
         words_add(command, "--public-flat-rw", NULL);
     if (*it->sharing && !add_sharing(command, tools, it, error))
@@ -158,7 +165,7 @@ static bool compile_code(const toolchain *tools, const struct engine_options *op
         words_add(is_cold(files->pdata[i]) ? cold : hot, files->pdata[i], NULL);
     words_add_all(compile, options->compile);
     words_addf(compile, "-I%s", code_folder);
-    add_units(commands, compile, optimizations[options->tracing], hot, tools->jobs, folder);
+    add_units(commands, compile, optimization_for(options), hot, tools->jobs, folder);
     add_units(commands, compile, OPTIMIZE_COLD, cold, tools->jobs, folder);
     return command_run_all(commands, tools->jobs, "Compiling the model", error);
 }
@@ -181,7 +188,7 @@ static char *build_model(const toolchain *tools, const design *it,
         g_string_append(warnings, brief);
 
     g_autoptr(GPtrArray) recipe = toolchain_recipe(tools, options->compile);
-    words_add(recipe, digest, engine, optimizations[options->tracing], OPTIMIZE_COLD, NULL);
+    words_add(recipe, digest, engine, optimization_for(options), OPTIMIZE_COLD, NULL);
 
     g_autoptr(cache_entry) entry = cache_open("model", recipe, error);
     if (!entry || (!entry->is_made &&

@@ -8,9 +8,12 @@
 // A traced model that will run for only moments is quicker to build unoptimized.
 enum tracing_kind { UNTRACED, TRACED, TRACED_BRIEFLY };
 
+enum coverage_kind { NO_COVERAGE, LINE_COVERAGE, LINE_AND_TOGGLE_COVERAGE };
+
 struct engine_options {
     enum tracing_kind tracing;
-    bool keeps_internals, counts_coverage;
+    bool keeps_internals;
+    enum coverage_kind coverage;
     const GPtrArray *compile; // from runtime_build()
 };
 

@@ -7,7 +7,7 @@
 
 // These must stay the same between the precompiled header and the files that use it.
 #define OPTIMIZE_HOT "-O3"
-#define OPTIMIZE_TRACED "-O1"
+#define OPTIMIZE_LIGHTLY "-O1"
 #define OPTIMIZE_COLD "-O0"
 
 // Builds what is missing, and adds the objects and libraries that a model needs to `linked`.

@@ -43,8 +43,9 @@ static _Noreturn void show_help(const struct usage *usage)
 
 static void take_option(arguments *it, const struct gs_option *option, const char *value)
 {
-    static const char *const not_replayed[] = {"seed",  "seeds", "j",      "test",     "json",
-                                               "junit", "slurm", "sbatch", "coverage", NULL};
+    static const char *const not_replayed[] = {"seed",     "seeds",         "j",     "test",
+                                               "json",     "junit",         "slurm", "sbatch",
+                                               "coverage", "line-coverage", NULL};
 
     gs_options_add(it->options, option->name, "%s", value ? value : "");
     if (!g_strv_contains(not_replayed, option->name)) {

@@ -36,6 +36,7 @@ const struct gs_option run_options[] = {
     {"watchdog", "N", "cycles without movement that count as a hang (default 100000)"},
     {"waves", NULL, "trace the whole run, even if it passes"},
     {"coverage", NULL, "count lines and toggles, and write lcov data and an HTML report"},
+    {"line-coverage", NULL, "the same for lines alone, which builds and runs much sooner"},
     {"slurm", NULL, "run the seeds as a Slurm job array"},
     {"sbatch", "FLAGS", "with --slurm: pass these to sbatch"},
     {"out", "DIR", "where waves, shrunk vectors and coverage go (default: waves)"},
@@ -175,7 +176,9 @@ bool job_take_arguments(job *it, const arguments *given, GError **error)
     gs_options_free(it->request);
     it->request = gs_options_copy(options);
     it->build->jobs = (unsigned)jobs;
-    it->build->counts_coverage = gs_options_get(options, "coverage");
+    it->build->coverage = gs_options_get(options, "coverage")        ? LINE_AND_TOGGLE_COVERAGE
+                          : gs_options_get(options, "line-coverage") ? LINE_COVERAGE
+                                                                     : NO_COVERAGE;
     it->uses_slurm = it->build->is_portable = gs_options_get(options, "slurm");
     it->lists_runs = gs_options_get(options, "seeds");
     it->test = gs_options_get(options, "test");

@@ -158,9 +158,12 @@ static void print_seeds(FILE *to, const json_t *report)
 
 static void print_coverage(FILE *to, const json_t *coverage)
 {
-    fprintf(to, "Coverage: %lld of %lld lines, %lld of %lld toggles\n",
-            json_whole(coverage, "lines_hit"), json_whole(coverage, "lines"),
-            json_whole(coverage, "toggles_hit"), json_whole(coverage, "toggles"));
+    fprintf(to, "Coverage: %lld of %lld lines", json_whole(coverage, "lines_hit"),
+            json_whole(coverage, "lines"));
+    if (json_whole(coverage, "toggles"))
+        fprintf(to, ", %lld of %lld toggles", json_whole(coverage, "toggles_hit"),
+                json_whole(coverage, "toggles"));
+    fputc('\n', to);
     print_line(to, coverage, "html", "report:");
     print_line(to, coverage, "lcov", "lcov:");
 }

@@ -98,7 +98,7 @@ static bool add_files(job *it, json_t *report, const json_t *first_run, const co
 
 static json_t *run_and_report(job *it, GError **error)
 {
-    g_autoptr(coverage) counts = it->build->counts_coverage ? coverage_new() : NULL;
+    g_autoptr(coverage) counts = it->build->coverage ? coverage_new() : NULL;
     g_autoptr(json_t) runs = regression_run(it, counts, error);
 
     if (!runs)
