@@ -33,22 +33,27 @@ module torus_column #(
 
   output logic [Size*SumW-1:0]  accumulators_o
 );
-  logic [Size*Width-1:0] next_b_q, b_q;
-
   always_ff @(posedge clk_i) begin
-    if (load_i) begin
-      next_a_o <= next_a_i;
-      next_b_q <= (Size * Width)'({next_b_i, next_b_q} >> Width);
-    end
+    if (load_i) next_a_o <= next_a_i;
 
     // Between blocks a sum takes zeros, while a minimum may as well take the same terms again.
     a_o <= start_i ? next_a_o : turn_i || MinPlus ? a_i : '0;
-    b_q <= start_i ? next_b_q : (Size * Width)'({b_q[Width-1:0], b_q} >> Width);
+  end
+
+  for (genvar r = 0; r < Size; r++) begin : g_b
+    logic [Width-1:0] next_q, present_q;
   end
 
   for (genvar r = 0; r < Size; r++) begin : g_row
+    localparam int South = (r + 1) % Size;
+
     logic [SumW-1:0] north_c, c;
     logic            north_overflow, overflow;
+
+    always_ff @(posedge clk_i) begin
+      if (load_i) g_b[r].next_q <= South == 0 ? next_b_i : g_b[South].next_q;
+      g_b[r].present_q <= start_i ? g_b[r].next_q : g_b[South].present_q;
+    end
 
     if (r == 0) begin : g_edge
       // Nothing that follows the top row is queued, so it need not be told to unload.
@@ -63,7 +68,7 @@ module torus_column #(
       paths_cell #(.Width(Width)) u_cell (
         .clk_i, .restart_i,
         .a_i          (a_o[r*Width+:Width]),
-        .b_i          (b_q[r*Width+:Width]),
+        .b_i          (g_b[r].present_q),
         .accumulator_o(accumulators_o[r*SumW+:SumW]),
         .unload_i     (unload_i || r == 0),
         .c_i          (north_c),
@@ -75,7 +80,7 @@ module torus_column #(
       matmul_cell #(.Width(Width), .MultiplyLatency(TermLatency)) u_cell (
         .clk_i, .restart_i,
         .a_i          (a_o[r*Width+:Width]),
-        .b_i          (b_q[r*Width+:Width]),
+        .b_i          (g_b[r].present_q),
         .accumulator_o(accumulators_o[r*SumW+:SumW]),
         .move_i       (1'b1),
         .unload_i     (unload_i || r == 0),
