@@ -137,6 +137,7 @@ void gs_matrix_free(struct gs_matrix *matrix)
     if (matrix->labels)
         g_ptr_array_unref(matrix->labels);
     g_strfreev(matrix->headings);
+    g_free(matrix->comment);
     g_free(matrix->path);
     g_free(matrix->values);
     g_free(matrix);
@@ -164,6 +165,11 @@ void gs_matrix_set_headings(struct gs_matrix *matrix, const char *const *heading
     matrix->headings = g_strdupv((char **)headings);
     matrix->file_columns = matrix->columns;
     matrix->saves_headings = true;
+}
+
+const char *gs_matrix_comment(const struct gs_matrix *matrix)
+{
+    return matrix->comment;
 }
 
 const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row)

@@ -33,6 +33,7 @@ struct gs_matrix {
     GPtrArray *labels;      // NULL, or the cells of a dropped first column
     char **headings;        // NULL, or one for each file column
     bool saves_headings;    // they were set, not read, and so need no quotes
+    char *comment;          // NULL, or the one above the first row of values
 };
 
 // Append one value, widening those before it if need be. They fail past the size limit or when

@@ -18,6 +18,7 @@ struct gs_table {
     char separator; // 0 until a line has shown one
 
     struct gs_row row;
+    char *comment; // NULL, or the last since the row before
     const char **cells;
     size_t cells_size;
 
@@ -186,6 +187,7 @@ void gs_table_close(struct gs_table *table)
         return;
     byte_reader_close(&table->source);
     csv_free(&table->csv);
+    g_free(table->comment);
     g_free(table->cells);
     g_free(table->buffer);
     g_free(table);
@@ -196,17 +198,28 @@ char gs_table_separator(const struct gs_table *table)
     return table->separator ? table->separator : ' ';
 }
 
+const char *gs_table_comment(const struct gs_table *table)
+{
+    return table->comment;
+}
+
 const struct gs_row *gs_table_next(struct gs_table *table, GError **error)
 {
     bool has_quotes = false;
+    g_clear_pointer(&table->comment, g_free);
     for (char *line; (line = read_line(table, &has_quotes, error));) {
         char separator = gs_table_separator(table);
         const char *start = line;
         while (is_blank(*start))
             start++;
         bool is_empty = !*start && !(separator == '\t' && strchr(line, '\t'));
-        if (is_empty || gs_dialect_is_comment(start))
+        if (is_empty)
             continue;
+        if (gs_dialect_is_comment(start)) {
+            g_free(table->comment);
+            table->comment = g_utf8_make_valid(start + strspn(start, "#/% \t"), -1);
+            continue;
+        }
 
         table->row.count = 0;
         if (has_quotes)

@@ -67,6 +67,7 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
         matrix->labels = g_ptr_array_new_with_free_func(g_free);
     matrix->file_columns = row->count - matrix->skipped_columns - reader->ends_named;
 
+    matrix->comment = g_strdup(gs_table_comment(reader->table));
     char **header = reader->preamble.last;
     size_t headings = header ? g_strv_length(header) : 0;
     // An empty column at either side is a margin, unless it has a heading.

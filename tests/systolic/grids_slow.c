@@ -71,6 +71,12 @@ Test(cannon, catches_cells_that_go_on_adding_in_a_stall)
     assert_catches(SMALL_CANNON, "torus_column", "turn_i || MinPlus", "turn_i || 1", "out_c_o");
 }
 
+Test(cannon, catches_ticks_that_would_flatter_its_cycles)
+{
+    assert_catches(SMALL_CANNON, "torus_control", "[Begun+1+:Size]", "[Begun+1]",
+                   "number of ticks");
+}
+
 Test(cannon, catches_a_lost_overflow)
 {
     assert_catches(SMALL_CANNON, "matmul_cell", "(overflow_q | wraps)", "wraps", "out_overflow_o");

@@ -24,6 +24,8 @@ Test(paths, finds_the_columns_by_their_headings)
     const char *files[] = {
         "Cost,Target,Source\n3,1,0\n2,2,1\n-3,3,2\n",
         "ToNodeId,FromNodeId,x\n1,0,3\n2,1,2\n3,2,-3\n",
+        "# w u v\n3 0 1\n2 1 2\n-3 2 3\n",
+        "# distance from depot\n0 1 3\n1 2 2\n2 3 -3\n",
         "length_km,a,b\n3,0,1\n2,1,2\n-3,2,3\n",
         "id,v,lanes,u,weight\n0,1,9,0,3\n1,2,9,1,2\n2,3,9,2,-3\n",
     };
@@ -39,6 +41,10 @@ Test(paths, adds_decimal_weights_exactly)
     cr_assert_eq(number_at(outcome, "distances", 0, 2), 0.3);
     cr_assert_eq(number_at(outcome, "distances", 0, 0), 0);
     cr_assert_eq(field_number(outcome, "error_bound"), 0);
+
+    // Even beside a weight that takes every decimal there is.
+    outcome = solve("0,1,-0.1\n1,2,-0.2\n2,0,0.3\n3,0,0.012345678901234568\n", "");
+    cr_assert_eq(number_at(assert_passes(outcome), "distances", 0, 2), -0.3);
 }
 
 Test(paths, bounds_the_error_of_weights_with_too_many_digits)

@@ -37,6 +37,7 @@ int main(void)
         .overflow = &dut->out.out_overflow_o,
         .sums = &dut->out.probe_sums_o,
         .tick = &dut->out.probe_tick_o,
+        .is_in_step = true,
         .send = send_beat,
     };
     uint64_t cycles = product_check(&array, problem);

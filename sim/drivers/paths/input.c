@@ -1,68 +1,16 @@
 #include "input.h"
 
-#include <goldstep/formats/matrix.h>
+#include "columns_input.h"
+
 #include <math.h>
 
 // The most that rounding may move a weight, as a part of itself.
 #define MAX_ROUNDING 1e-6
 
-enum role { FROM, TO, WEIGHT, ROLES };
-
 struct edges {
-    const char *path;
     struct gs_matrix *table;
     size_t count, column[ROLES];
 };
-
-// Patterns for a heading. A short name must be a whole word, as in "to_id" or "ToNode".
-#define WORD(names) "(?<![A-Za-z])(?i:" names ")(?![a-z])"
-static const struct {
-    const char *name, *pattern;
-} roles[ROLES] = {
-    {"from", "(?i:from|source|src|origin|start)|" WORD("u|i|tail|node_?1")},
-    {"to", "(?i:target|dest|dst)|" WORD("v|j|to|tonode|end|head|node_?2")},
-    {"weight",
-     "(?i:weight|cost|length|dist|time|duration|latency)|" WORD("w|wt|len|km|miles|value")},
-};
-
-// Headings that name a role decide. In a table of three columns, the others keep their order.
-static bool find_columns(struct edges *edges, GError **error)
-{
-    size_t columns = gs_matrix_columns(edges->table);
-    g_autofree bool *is_named = g_new0(bool, columns);
-    bool is_found[ROLES] = {false};
-
-    for (size_t column = 0; column < columns; column++) {
-        const char *heading = gs_matrix_heading(edges->table, column);
-
-        for (enum role role = 0; heading && role < ROLES; role++) {
-            if (!g_regex_match_simple(roles[role].pattern, heading, 0, 0))
-                continue;
-            if (is_found[role] || is_named[column])
-                return gs_error(error,
-                                "%s: the heading '%s' leaves it unclear which column is which. "
-                                "Head just three of them from, to and weight.",
-                                edges->path, heading);
-            edges->column[role] = column;
-            is_found[role] = is_named[column] = true;
-        }
-    }
-
-    size_t spare = 0;
-    for (enum role role = 0; role < ROLES; role++) {
-        if (is_found[role])
-            continue;
-        if (columns != ROLES)
-            return gs_error(error,
-                            "%s: an edge is a row of from, to and weight, but this table has %zu "
-                            "columns, and none is headed '%s'.",
-                            edges->path, columns, roles[role].name);
-        while (is_named[spare])
-            spare++;
-        edges->column[role] = spare++;
-    }
-    return true;
-}
 
 static bool count_nodes(const struct edges *edges, size_t *nodes, GError **error)
 {
@@ -147,8 +95,15 @@ static bool find_length(paths_input *input, const struct edges *edges, size_t ed
 {
     double weight = weight_of(edges, edge);
 
-    if (!input->is_real) {
+    if (!input->is_real || !weight) {
         *length = weight ? gs_matrix_integer(edges->table, edge, edges->column[WEIGHT]) : 0;
+        return true;
+    }
+
+    // Digits past those that a double is sure of would be binary noise, so they are made zeros.
+    int sure = MIN(input->decimals, DBL_DIG - 1 - (int)floor(log10(fabs(weight))));
+    if (is_exact(weight, sure)) {
+        *length = llroundl(roundl(scaled(weight, sure)) * powl(10, input->decimals - sure));
         return true;
     }
 
@@ -202,10 +157,11 @@ bool paths_input_read(paths_input *input, const struct gs_options *options, unsi
 
     g_autoptr(gs_matrix) table =
         gs_matrix_read_within(path, (size_t)ROLES * PATHS_MAX_EDGES, error);
-    struct edges edges = {.path = path, .table = table, .count = table ? gs_matrix_rows(table) : 0};
+    struct edges edges = {.table = table, .count = table ? gs_matrix_rows(table) : 0};
     size_t nodes = 0;
 
-    if (!table || !find_columns(&edges, error) || !count_nodes(&edges, &nodes, error))
+    if (!table || !paths_find_columns(table, path, edges.column, error) ||
+        !count_nodes(&edges, &nodes, error))
         return false;
     paths_input_start(input, nodes);
     input->longest = longest_path(&edges, nodes);

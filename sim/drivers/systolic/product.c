@@ -111,16 +111,23 @@ static void keep_row(void *context)
 static void watch_ticks(struct check *check, GArray *ticks)
 {
     const struct product_array *array = &check->array;
+    size_t tiles = (check->in.m + array->rows - 1) / array->rows *
+                   ((check->in.n + array->cols - 1) / array->cols);
+    size_t count = 0;
 
     while (check->receiving.rows) {
         gs_sim_step(array->sim);
         if (!*array->tick)
             continue;
+        count++;
         check->outcome.last_tick = gs_sim_cycle(array->sim);
         check->outcome.first_tick = MIN(check->outcome.first_tick, check->outcome.last_tick);
         if (ticks)
             g_array_append_vals(ticks, array->sums, array->rows * array->cols);
     }
+    if (array->is_in_step)
+        gs_sim_check(array->sim, "the number of ticks", (int64_t)(tiles * check->beats),
+                     (int64_t)count);
 }
 
 // The caller must g_free() the outcome's product.

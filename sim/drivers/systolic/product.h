@@ -22,6 +22,7 @@ struct product_array {
     // Members of dut->out. With no tick, nothing watches the accumulators.
     const void *c, *overflow, *sums;
     const uint8_t *tick;
+    bool is_in_step; // all cells take their products together, so each beat makes one tick
 
     // Sends the tile's beat of that number.
     void (*send)(struct gs_source *source, const struct matmul_operands *in, struct tile tile,

@@ -28,6 +28,9 @@ void gs_table_close(struct gs_table *table);
 // but not a row of bare separators, whose cells are all "".
 const struct gs_row *gs_table_next(struct gs_table *table, GError **error);
 
+// Returns the last comment between that row and the one before, without its mark, or NULL.
+const char *gs_table_comment(const struct gs_table *table);
+
 // Returns what separates the cells of the last row; ' ' stands for any run of blanks.
 char gs_table_separator(const struct gs_table *table);
 
