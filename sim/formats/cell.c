@@ -61,7 +61,7 @@ bool gs_cell_is_spoiled(const char *cell)
     if (cell[0] == '#' && g_ascii_isupper(cell[1]))
         return true;
     if (!strpbrk(cell, "0123456789"))
-        return false;
+        return g_unichar_isdigit(g_utf8_get_char_validated(cell, -1));
     if (!cell[strspn(cell, "0123456789.Ol")])
         return true;
     const char *blank = strchr(cell, ' ');

@@ -214,16 +214,21 @@ static bool finish(struct reader *reader, GError **error)
 static bool read_rows(struct reader *reader, GError **error)
 {
     GError *failure = NULL;
+    struct gs_row gap = {0}; // a line of just "", which is how pandas writes a gap in one column
     for (const struct gs_row *next; (next = gs_table_next(reader->table, &failure));) {
         struct gs_row row = *next;
         while (row.count && !*row.cells[row.count - 1])
             row.count--;
+        if (!row.count && next->count == 1)
+            gap = row;
         if (!row.count)
             continue;
         if (!reader->rows && gs_preamble_take(&reader->preamble, reader->matrix->path, &row))
             continue;
         if (!reader->rows && !start_body(reader, &row, next->count, error))
             return false;
+        if (next->count == 1 && gap.line > reader->preamble.last_line)
+            return reject_empty(reader, &gap, 0, error);
         if (!read_row(reader, &row, error))
             return false;
     }

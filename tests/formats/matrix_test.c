@@ -47,7 +47,8 @@ Test(matrix, a_first_row_with_a_typo_is_not_taken_for_a_header)
     expect_text("1;2\n3,4\n5,6\n", "t:1: column 1: '1;2' is not a number.*");
     expect_text("alice,1\nbob,2\n", "t:1: column 1: 'alice' is not a number.*");
     expect_text(",2\n3,4\n", "t:1: column 1: the cell is empty, but not on line 2.");
-    const char *const typos[] = {"12abc", "1.2.3", "l2", "O.5", "N/A", "#REF!", "−5", "$5", "[1"};
+    const char *const typos[] = {"12abc", "1.2.3", "l2",     "O.5", "N/A",
+                                 "#REF!", "−5",    "１．５", "$5",  "[1"};
     for (size_t i = 0; i < G_N_ELEMENTS(typos); i++) {
         g_autofree char *text = g_strconcat(typos[i], "\n2\n", NULL);
         expect_text(text, "t:1: column 1: '*' is not a number.*");
@@ -59,6 +60,8 @@ Test(matrix, a_bad_row_is_named)
     expect_text("1,2\n\n3\n", "t:3: this row ends at column 1, but line 1 ends at column 2.");
     expect_text("1,2\n3,4,5\n", "t:2: this row ends at column 3, but line 1 ends at column 2.");
     expect_text("1,2,3\n4,,6\n", "t:2: column 2: the cell is empty.");
+    expect_text("x\n\"\"\n1\n", "t:2: column 1: the cell is empty.");
+    expect_text("1\n\n2\n\"\"\n3\n", "t:4: column 1: the cell is empty.");
     expect_text("a,b,c\n1,2,\n", "t:2: column 3: the cell is empty.");
     expect_text("a,b,c\n,2,3\n", "t:2: column 1: the cell is empty.");
     expect_text("1,2\nTotal,3\n", "t:2: column 1: 'Total' is not a number.");
