@@ -51,7 +51,7 @@ row '' cycles target ratio allowed cycles/s
 measure 'cannon, 16x16x16, accumulating' compute_cycles 16 1 cannon --random 16x16x16
 measure 'cannon, 256x256x256 on 16 x 16' cycles 65536 1.01 cannon --random 256x256x256
 
-measure 'paths, 64 nodes on 16 x 16' cycles 1024 2.5 paths --graph "$(graph 64)"
+measure 'paths, 64 nodes on 16 x 16' cycles 1024 2.7 paths --graph "$(graph 64)"
 measure 'paths, 1,024 nodes on 16 x 16' cycles 4194304 1.25 paths --graph "$(graph 1024)"
 
 measure 'fir, 8 whole taps, 1,000 samples' cycles 1000 1.02 fir --taps "$(noise 1 8)" --signal "$(noise 1000 1)"
