@@ -74,15 +74,19 @@ static void add_ports(const struct view *view, enum gs_direction direction, bool
 }
 
 // A block's view, less the lines that place its window.
-static bool add_saved_rows(const struct view *view, const char *path, GError **error)
+static bool add_saved_rows(const struct view *view, const char *path, const char *wave, GError **error)
 {
+    g_autofree char *folder = g_path_get_dirname(wave);
     g_autofree char *text = NULL;
     g_auto(GStrv) lines =
         g_file_get_contents(path, &text, NULL, error) ? g_strsplit(text, "\n", -1) : NULL;
 
-    for (char **line = lines; line && *line; line++)
+    for (char **line = lines; line && *line; line++) {
+        if (view_line_asks_for_names(*line) && !view_add_names(view->rows, *line, folder, error))
+            return false;
         if (!strchr("[*", **line) || g_str_has_prefix(*line, "[color]"))
             g_string_append_printf(view->rows, "%s\n", *line);
+    }
     return lines;
 }
 
@@ -120,7 +124,7 @@ char *view_text(const job *it, const json_t *sim, const json_t *failure, const c
     add_ports(&view, GS_INPUT, true);
     if (*json_text(failure, "port") || json_is_true(json_object_get(sim, "has_values")))
         add_failure(view, sim, failure);
-    if (it->view && !add_saved_rows(&view, it->view, error))
+    if (it->view && !add_saved_rows(&view, it->view, wave, error))
         return NULL;
     if (!it->view) {
         g_string_append(rows, HEADING "inputs\n");
