@@ -74,7 +74,8 @@ static void add_ports(const struct view *view, enum gs_direction direction, bool
 }
 
 // A block's view, less the lines that place its window.
-static bool add_saved_rows(const struct view *view, const char *path, const char *wave, GError **error)
+static bool add_saved_rows(const struct view *view, const char *path, const char *wave,
+                           GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(wave);
     g_autofree char *text = NULL;

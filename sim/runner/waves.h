@@ -22,8 +22,8 @@ char *waves_stem(const job *it, const json_t *sim, int64_t seed);
 char *view_text(const job *it, const json_t *sim, const json_t *failure, const char *wave,
                 GError **error);
 
-// view_names.c: for such a line of a block's view, writes the names to a file in the folder, and adds
-// the rows that apply them to the next signal.
+// view_names.c: for such a line of a block's view, writes the names to a file in the folder, and
+// adds the rows that apply them to the next signal.
 bool view_line_asks_for_names(const char *line);
 bool view_add_names(GString *rows, const char *line, const char *folder, GError **error);
 
