@@ -7,8 +7,8 @@
 
 #include <goldstep/block.h>
 
-enum { LARGEST_SIDE = 8, PLAIN_KIB = 64, THREADED_KIB = 256, MOST_FRAME_KIB = 512 };
-enum { QUEUE_DEPTH = 16, DEEPEST_QUEUE = 256, TOKEN_WORDS = 16384, MOST_TOKEN_WORDS = 1 << 20 };
+enum { LARGEST_SIDE = 8, PLAIN_KIB = 64, THREADED_KIB = 512, MOST_FRAME_KIB = 512 };
+enum { QUEUE_DEPTH = 16, DEEPEST_QUEUE = 256, TOKEN_WORDS = 65536, MOST_TOKEN_WORDS = 1 << 20 };
 
 static bool save_copy(const programs *all, const char *elf, const char *folder, unsigned node,
                       GError **error)

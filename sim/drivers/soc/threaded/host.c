@@ -105,8 +105,9 @@ static void pass(const struct units *units, size_t compared, size_t all)
     if (units->mesh->shows_output && compared == all)
         printf("the host's model prints the same\n");
     else if (units->mesh->shows_output)
-        printf("the host's model prints %zu of the %zu %ss; the rest vary with the schedule\n",
-               compared, all, name);
+        printf("the host's model prints the same, as far as can be told: %zu of the %zu %ss "
+               "depend on the schedule\n",
+               all - compared, all, name);
 }
 
 static bool are_same(GHashTable *one, GHashTable *other)
