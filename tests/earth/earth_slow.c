@@ -44,6 +44,25 @@ Test(earth_slow, has_the_hosts_model_catch_a_block_that_is_shifted_wrongly)
                  "mismatch", "and the host's model \"uick brow\"");
 }
 
+Test(earth_slow, lists_the_waiting_slots_or_the_fiber_that_loops)
+{
+    assert_has_wave(
+        assert_fails(goldstep("sim soc " PROGRAMS "/fault_deadlock.tc --mesh 1x1"), "fault",
+                     "MAIN.end on node 0 lacks 1 signal; collect.gather on node 0 lacks 1"));
+    assert_fails(goldstep("sim soc tests/earth/programs/polls.tc --mesh 1x1"), "fault",
+                 "loops for ever, and the other nodes are idle: node 0 at 0x0010");
+}
+
+// A pointer's size is the one thing that a sound mesh and the model print differently.
+Test(earth_slow, fails_on_output_that_no_schedule_gives)
+{
+    assert_fails(print("--mesh 1x1", "", "printf(\"%d\\n\", (int)sizeof(void *))"), "mismatch",
+                 "the mesh prints \"4\", and the host's model \"8\"");
+    assert_fails(print("--mesh 1x1", "",
+                       "printf(\"%d at %u\\n\", (int)sizeof(void *), (unsigned)read_cycles())"),
+                 "mismatch", "the host's model always prints \"8\"");
+}
+
 Test(earth_slow, says_when_the_hosts_model_cannot_run_a_program)
 {
     const char *command = "sim soc tests/earth/programs/polls.tc -D PUTS --mesh 1x1";

@@ -21,4 +21,10 @@ static inline double sum_over_nodes(struct outcome run, const char *name)
     return sum;
 }
 
+static inline struct outcome print(const char *mesh, const char *say, const char *finally)
+{
+    return goldstep("sim soc tests/earth/programs/prints.tc %s -D 'SAY=%s' -D 'FINALLY=%s'", mesh,
+                    say, finally);
+}
+
 #endif

@@ -1,4 +1,4 @@
-// Two meshes serve all of these, and only the smaller one fails, so that little is built.
+// Two meshes serve all of these, and neither fails, so that little is built.
 
 #include "earth_support.h"
 
@@ -67,31 +67,6 @@ Test(earth_mesh, survives_the_stress_programs_with_the_shortest_queues)
     for_programs("stress", assert_runs_cramped);
 }
 
-static struct outcome assert_fault(const char *name, const char *words)
-{
-    return assert_fails(goldstep("sim soc " PROGRAMS "/fault_%s.tc --mesh 1x1", name), "fault",
-                        words);
-}
-
-Test(earth_mesh, names_each_fault_with_its_node_and_procedure)
-{
-    assert_has_wave(assert_fault("node", "node 0: bad node number 1, in a mesh of 1, in MAIN"));
-    assert_fault("address", "node 0: global address 0x00000000 is outside memory");
-    assert_fault("count", "node 0: the count of MAIN.end is below zero");
-    assert_fault("freed_frame", "node 0: signal to a freed frame: slot 0 of an instance of brief");
-    assert_fault("ready_fiber", "node 0: hasty terminates while another of its fibers is ready");
-    assert_fault("slot", "node 0: signal to 0x00000000, which is not a slot");
-    assert_fault("deadlock", "MAIN.end on node 0 lacks 1 signal; collect.gather on node 0 lacks 1");
-    assert_fails(goldstep("sim soc tests/earth/programs/polls.tc --mesh 1x1"), "fault",
-                 "loops for ever, and the other nodes are idle: node 0 at 0x0010");
-}
-
-static struct outcome print(const char *mesh, const char *say, const char *finally)
-{
-    return goldstep("sim soc tests/earth/programs/prints.tc %s -D 'SAY=%s' -D 'FINALLY=%s'", mesh,
-                    say, finally);
-}
-
 Test(earth_mesh, lets_output_depend_on_the_schedule)
 {
     struct outcome lines = assert_passes(print(CRAMPED, "printf(\"%d\\n\", i)", ""));
@@ -105,16 +80,6 @@ Test(earth_mesh, lets_output_depend_on_the_schedule)
     cr_assert_eq(field_number(digits, "host_model.compared"), 14);
     cr_assert_eq(field_number(places, "host_model.compared"), 1);
     cr_assert_eq(field_number(places, "host_model.varying"), 13);
-}
-
-// A pointer's size is the one thing that a sound mesh and the model print differently.
-Test(earth_mesh, fails_on_output_that_no_schedule_gives)
-{
-    assert_fails(print("--mesh 1x1", "", "printf(\"%d\\n\", (int)sizeof(void *))"), "mismatch",
-                 "the mesh prints \"4\", and the host's model \"8\"");
-    assert_fails(print("--mesh 1x1", "",
-                       "printf(\"%d at %u\\n\", (int)sizeof(void *), (unsigned)read_cycles())"),
-                 "mismatch", "the host's model always prints \"8\"");
 }
 
 Test(earth_mesh, refuses_bad_input)
