@@ -31,6 +31,25 @@ static double requested_stall(void)
     return chance;
 }
 
+// The toggles up to the "start" are of the random state giving way to the reset, and do not count.
+// A file is named by the seed, so that a run again takes the place of the first.
+static void coverage_save(struct gs_sim *sim, const char *when)
+{
+    const char *folder = gs_options_get(gs_request(), "coverage-folder");
+
+    if (!folder)
+        return;
+
+    g_autofree char *test = g_uri_escape_string(gs_verdict_test_name(), NULL, TRUE);
+    sim->coverage_name =
+        sim_keep(sim, g_strdup_printf("%" G_GUINT64_FORMAT "-%s-%u", gs_request_count("seed", 1),
+                                      test, sim->ordinal));
+
+    g_autofree char *path = g_strdup_printf("%s/%s.%s", folder, sim->coverage_name, when);
+    g_mkdir_with_parents(folder, 0777);
+    sim->engine.write_coverage(sim->instance, path);
+}
+
 struct gs_sim *sim_new(const struct gs_model *model)
 {
     static atomic_uint opened;
@@ -75,6 +94,7 @@ void sim_start_model(struct gs_sim *sim)
     sim->is_powering_on = true;
     gs_sim_settle(sim);
     sim->is_powering_on = false;
+    coverage_save(sim, "start");
     sim->started_us = g_get_monotonic_time();
 }
 
@@ -119,7 +139,8 @@ void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
             sim->agents[i].agent.reset(sim->agents[i].self);
     for (guint i = 0; i < sim->scoreboards->len; i++)
         scoreboard_clear(sim->scoreboards->pdata[i]);
-    if (sim->cycle < 0)
+    bool is_first = sim->cycle < 0;
+    if (is_first)
         sim->cycle -= (int64_t)cycles;
 
     inputs_rest(sim, resets);
@@ -128,6 +149,8 @@ void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
     gs_sim_run(sim, cycles);
     sim->drives = drives;
     sim->samples = samples;
+    if (is_first)
+        coverage_save(sim, "start");
     inputs_rest(sim, 0);
 }
 
@@ -141,24 +164,6 @@ void gs_sim_drain(struct gs_sim *sim)
                 MAX(sim->longest_silence, sim->cycle - MAX(sim->last_progress, began));
         gs_sim_step(sim);
     }
-}
-
-// Named by the seed, and not by the process, so that a run again takes the place of the first.
-static void finish_model(struct gs_sim *sim)
-{
-    const char *folder = gs_options_get(gs_request(), "coverage-folder");
-    g_autofree char *path = NULL;
-
-    if (folder) {
-        g_autofree char *test = g_uri_escape_string(gs_verdict_test_name(), NULL, TRUE);
-
-        sim->coverage_name =
-            sim_keep(sim, g_strdup_printf("%" G_GUINT64_FORMAT "-%s-%u.dat",
-                                          gs_request_count("seed", 1), test, sim->ordinal));
-        path = g_build_filename(folder, sim->coverage_name, NULL);
-        g_mkdir_with_parents(folder, 0777);
-    }
-    sim->engine.finish(sim->instance, path);
 }
 
 void gs_sim_close(struct gs_sim *sim)
@@ -175,7 +180,8 @@ void gs_sim_close(struct gs_sim *sim)
     for (size_t i = 0; i < sim->agent_count; i++)
         if (sim->agents[i].agent.finish)
             sim->agents[i].agent.finish(sim->agents[i].self);
-    finish_model(sim);
+    sim->engine.finish(sim->instance);
+    coverage_save(sim, "end");
     verdict_pass(sim, cycles);
 
     for (size_t i = 0; i < sim->agent_count; i++)

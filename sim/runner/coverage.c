@@ -32,8 +32,12 @@ static void add_count(json_t *counts, const char *key, json_int_t count)
     json_object_set_new_nocheck(counts, key, json_integer(json_whole(counts, key) + count));
 }
 
-static bool add_file(coverage *it, const char *folder, const char *name, GError **error)
+// The file from the start of a sim holds toggles to take away.
+static bool add_file(coverage *it, const char *folder, const json_t *sim, bool is_start,
+                     GError **error)
 {
+    g_autofree char *name =
+        g_strconcat(json_text(sim, "coverage"), is_start ? ".start" : ".end", NULL);
     g_autofree char *text = file_read(folder, name, error);
     char *rest = text;
 
@@ -43,9 +47,10 @@ static bool add_file(coverage *it, const char *folder, const char *name, GError 
     for (char *line; text && (line = strsep(&rest, "\n"));) {
         char *end = strrchr(line, '\'');
 
-        if (g_str_has_prefix(line, "C '")) {
+        if (g_str_has_prefix(line, "C '") && (!is_start || strstr(line, "\002v_toggle/"))) {
             *end = '\0';
-            add_count(it->counts, line + strlen("C '"), g_ascii_strtoll(end + 1, NULL, 10));
+            add_count(it->counts, line + strlen("C '"),
+                      (is_start ? -1 : 1) * g_ascii_strtoll(end + 1, NULL, 10));
         }
     }
     return text;
@@ -60,7 +65,7 @@ bool coverage_add_run(coverage *it, const char *folder, const json_t *run, GErro
 
     json_object_foreach (json_object_get(run, "tests"), name, test)
         json_array_foreach (json_object_get(test, "sims"), i, sim)
-            if (!add_file(it, folder, json_text(sim, "coverage"), error))
+            if (!add_file(it, folder, sim, false, error) || !add_file(it, folder, sim, true, error))
                 return false;
     return true;
 }

@@ -220,12 +220,15 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         return from(instance).root.vlSymsp;
     }
 
-    static void finish(void *instance, const char *coverage_path)
+    static void write_coverage(void *instance, const char *path)
+    {
+        Ports::write_coverage(from(instance).context, path);
+    }
+
+    static void finish(void *instance)
     {
         from(instance).enter();
         from(instance).model.final();
-        if (coverage_path)
-            Ports::write_coverage(from(instance).context, coverage_path);
     }
 
     static void close(void *instance)
@@ -234,7 +237,8 @@ template <class Model, class Ports, class Wave> struct Engine final : Instance {
         delete &from(instance);
     }
 
-    static constexpr gs_engine seam{open, settle, edge, trace, find, state, finish, close};
+    static constexpr gs_engine seam{open,  settle,         edge,   trace, find,
+                                    state, write_coverage, finish, close};
 };
 
 } // namespace goldstep

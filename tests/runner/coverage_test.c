@@ -44,3 +44,15 @@ Test(coverage, merges_seeds_and_names_what_was_missed)
     assert_contains(html, " y[1]");
     cr_assert_null(strstr(html, "<legs>"));
 }
+
+Test(coverage, the_random_state_at_power_on_toggles_nothing)
+{
+    struct outcome run = assert_passes(
+        goldstep("run tests/runner/fixtures/lock.sv --golden tests/runner/fixtures/lock_golden.c "
+                 "--stream in:out --seeds 8 --cycles 1000 --coverage"));
+    const char *html = contents_of(field_text(run, "coverage.html"));
+
+    assert_contains(html, " fault_i[0]");
+    assert_contains(html, " fault_i[1]");
+    assert_contains(html, " keys_q[1]");
+}

@@ -16,7 +16,7 @@ struct outcome sim_with_fault(const char *path, const char *from, const char *to
 
     outcome.report = json_loads(outcome.output, 0, NULL);
     cr_assert_not_null(outcome.report, "%s", outcome.messages);
- if (field(outcome, "failure.wave"))
- assert_has_wave(outcome);
- return outcome;
+    if (field(outcome, "failure.wave"))
+        assert_has_wave(outcome);
+    return outcome;
 }

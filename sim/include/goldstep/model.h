@@ -61,8 +61,10 @@ struct gs_engine {
     bool (*find)(void *instance, const char *scope, const char *name, struct gs_storage *found);
     // The memory that holds every variable.
     void *(*state)(void *instance, size_t *size);
-    // Runs the final blocks. A model that counts coverage writes it to that path, unless NULL.
-    void (*finish)(void *instance, const char *coverage_path);
+    // Does nothing unless the model counts coverage.
+    void (*write_coverage)(void *instance, const char *path);
+    // Runs the final blocks.
+    void (*finish)(void *instance);
     void (*close)(void *instance);
 };
 
