@@ -106,11 +106,18 @@ int command_partition(int argc, char **argv)
 
     if (!report)
         return print_error(error, as_json);
-    if (json_object_get(report, "failure")) {
+
+    json_t *failure = json_object_get(report, "failure");
+    if (failure && !gs_options_get(given->options, "inputs"))
+        json_object_set_new(failure, "message",
+                            json_sprintf("%s. The inputs were random; if the model indexes a table "
+                                         "by one, give it real ones with --inputs",
+                                         json_text(failure, "message")));
+    if (failure) {
         words_addf(given->replay, "--seed=%lld", json_whole(report, "seed"));
 
         g_autofree char *replay = replay_command(given->replay);
-        json_object_set_new(json_object_get(report, "failure"), "replay", json_from_bytes(replay));
+        json_object_set_new(failure, "replay", json_from_bytes(replay));
     }
     if (json_says(report, "status", "pass"))
         print_figures(as_json ? stderr : stdout, report);

@@ -7,6 +7,7 @@
 #include "request.h"
 
 #include <errno.h>
+#include <goldstep/formats/matrix.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -71,9 +72,11 @@ static bool read_inputs(struct job *it, GError **error)
     it->input_paths = it->model->program->paths;
     words_add(it->input_paths, request->inputs, NULL);
     words_add(it->input_paths, request->tasks, NULL);
-    it->results = request->emit ? g_strdup(request->emit)
-                                : g_build_filename(request->out, it->model->program->name, NULL);
-    return check_results(it, error) && folder_make(it->results, error);
+    it->results = request->emit
+                      ? g_strdup(request->emit)
+                      : g_strdup_printf("%s/goldstep-%s", request->out, it->model->program->name);
+    return check_results(it, error) && folder_make(it->results, error) &&
+           (!request->save || gs_matrix_can_save(request->save, error));
 }
 
 // The compiler would compute such a call itself wherever it saw a constant argument, and it rounds

@@ -3,7 +3,6 @@
 #include "builder/words.h"
 #include "signals.h"
 
-#include <goldstep/formats/matrix.h>
 #include <goldstep/formats/options.h>
 
 enum { DEFAULT_STEPS = 1000, DEFAULT_KIB = 64, LARGEST_KIB = 1024 };
@@ -73,6 +72,5 @@ bool request_parse(const char *text, struct request *it, GError **error)
     return parse_mesh(mesh ? mesh : "2x3", &it->mesh, error) &&
            parse_parameters(options, &it->mesh, error) &&
            gs_options_integer(options, "steps", 1, MOST_STEPS, &it->steps, error) &&
-           gs_options_integer(options, "seed", 0, INT64_MAX, &it->seed, error) &&
-           (!it->save || gs_matrix_can_save(it->save, error));
+           gs_options_integer(options, "seed", 0, INT64_MAX, &it->seed, error);
 }

@@ -64,7 +64,7 @@ static double real_at(const struct signals *all, unsigned step, unsigned cell)
 // Integers stay small, since they often pick a mode or index a table.
 static void fill_column(struct signals *all, unsigned cell, GRand *random)
 {
-    enum { LONGEST_STRETCH = 40, LARGEST_INTEGER = 7 };
+    enum { LONGEST_STRETCH = 40, LARGEST_INTEGER = 3 };
     enum number_kind kind = cell_of(all, cell)->kind;
     double value = 0, slope = 0;
     int left = 0;

@@ -32,7 +32,7 @@ Test(partition_random, many_models_are_exact)
     guint32 first = strtoul(range, &end, 10), last = *end ? strtoul(end + 1, NULL, 10) : first;
 
     for (guint32 seed = first; seed <= last; seed++)
-        check_random_model(seed);
+        check_random_model(seed, "--mesh 2x3"); // with room for all of a model on one node
 }
 
 Test(partition_faults, a_message_that_is_not_taken_in_fails_the_comparison)
@@ -41,13 +41,12 @@ Test(partition_faults, a_message_that_is_not_taken_in_fails_the_comparison)
     const char *mutant =
         scratch_mutant(path, "*next++ = NETWORK_RECEIVE;", "next++, NETWORK_RECEIVE;");
     const char *copy = scratch_path("copy");
-    struct outcome outcome = shell(
-        "mkdir -p %1$s && cp -RL build/bin build/libexec build/share %1$s && "
-        "ln -sfn ../../libexec %1$s/share/goldstep/tools && rm -r %1$s/share/goldstep/libexec && "
-        "mv %1$s/share/goldstep/tools %1$s/share/goldstep/libexec && "
-        "cp %2$s %1$s/share/goldstep/%3$s && "
-        "%1$s/bin/goldstep partition sw/apps/pid " MESH " --steps 5 --out %1$s/out",
-        copy, mutant, path);
+    struct outcome outcome =
+        shell("mkdir -p %1$s && cp -RL build/bin build/libexec build/share %1$s && "
+              "rm -r %1$s/share/goldstep/libexec && ln -s ../../libexec %1$s/share/goldstep && "
+              "cp %2$s %1$s/share/goldstep/%3$s && "
+              "%1$s/bin/goldstep partition sw/apps/pid " MESH " --steps 5 --out %1$s/out",
+              copy, mutant, path);
 
     cr_assert_eq(outcome.status, 1, "%s", outcome.messages);
     assert_contains(outcome.output, "FAIL  mismatch");

@@ -5,7 +5,7 @@
 
 #include "support/command.h"
 
-// Every test uses one mesh, since each is a build of its own.
+// Each mesh is a build of its own, so the tests keep to few.
 #define MESH "--mesh 2x3 -G MemoryKiB=32"
 
 // Writes model/m.c, whose line 1 is the first of `code`, and returns the folder.

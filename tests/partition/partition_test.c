@@ -136,5 +136,5 @@ Test(partition, a_dependence_that_was_missed_fails_the_comparison)
 
 Test(partition, a_random_model_is_exact)
 {
-    check_random_model(1);
+    check_random_model(1, MESH);
 }

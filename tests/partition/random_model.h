@@ -125,7 +125,7 @@ static const char *const random_expressions[] = {
 };
 
 static const char *const random_conditions[] = {
-    "$U.on", "@r > @r", "$U.n < 3", "rtM->Timing.TID[1] == 0", "$B.flag || @r < 1.0",
+    "$U.on", "@r > @r", "$U.n < 2", "rtM->Timing.TID[1] == 0", "$B.flag || @r < 1.0",
 };
 
 static const char *const random_statements[] = {
@@ -139,7 +139,7 @@ static const char *const random_statements[] = {
     "if (rtM->Timing.TID[1] == 0) { @s @s @s }",
     "if (@c) { @s @s } else { @s @s }",
     "(void)($U.on && (@1 = @r) > 0);",
-    "switch ($U.n) { case 0: @1 = @e; case 1: @2 = @e; break; case 5: break; default: @1 = 1; }",
+    "switch ($U.n) { case 0: @1 = @e; case 1: @2 = @e; break; case 2: break; default: @1 = 1; }",
     "switch ($D.nested.mode) { case 0: $D.nested.mode = $U.n; break; case 3: @1 = @e; }",
     "$D.nested.mode = (int16_T)($U.n & 3);",
     "for (i = 0; i < 4; i++) { $B.v[i] = @r / (i + 1); }",
@@ -324,10 +324,10 @@ static inline const char *random_allocation(const char *path, guint32 seed, unsi
 }
 
 // Under its own schedule, and under a random one on up to six nodes.
-static inline void check_random_model(guint32 seed)
+static inline void check_random_model(guint32 seed, const char *mesh)
 {
-    const char *run = formatted("partition %s " MESH " --steps 24 --seed %u",
-                                random_model(seed, 20 + seed % 4 * 8), seed);
+    const char *run = formatted("partition %s %s --steps 24 --seed %u",
+                                random_model(seed, 20 + seed % 4 * 8), mesh, seed);
     struct outcome own = goldstep("%s", run);
 
     cr_assert_eq(own.status, 0, "seed %u: %s", seed, own.messages);
