@@ -2,7 +2,8 @@
 
 static void check_targets(const char *model, double speedup)
 {
-    struct outcome outcome = assert_passes(goldstep("partition sw/apps/%s " MESH, model));
+    struct outcome outcome =
+        assert_passes(goldstep("partition sw/apps/%s --mesh 2x3 -G MemoryKiB=32", model));
     double step = field_number(outcome, "step_cycles");
 
     cr_assert_eq(field_number(outcome, "steps"), 1000);
@@ -32,7 +33,7 @@ Test(partition_random, many_models_are_exact)
     guint32 first = strtoul(range, &end, 10), last = *end ? strtoul(end + 1, NULL, 10) : first;
 
     for (guint32 seed = first; seed <= last; seed++)
-        check_random_model(seed, "--mesh 2x3"); // with room for all of a model on one node
+        check_random_model(seed);
 }
 
 Test(partition_faults, a_message_that_is_not_taken_in_fails_the_comparison)
@@ -45,7 +46,7 @@ Test(partition_faults, a_message_that_is_not_taken_in_fails_the_comparison)
         shell("mkdir -p %1$s && cp -RL build/bin build/libexec build/share %1$s && "
               "rm -r %1$s/share/goldstep/libexec && ln -s ../../libexec %1$s/share/goldstep && "
               "cp %2$s %1$s/share/goldstep/%3$s && "
-              "%1$s/bin/goldstep partition sw/apps/pid " MESH " --steps 5 --out %1$s/out",
+              "%1$s/bin/goldstep partition sw/apps/pid --steps 5 --out %1$s/out",
               copy, mutant, path);
 
     cr_assert_eq(outcome.status, 1, "%s", outcome.messages);
@@ -57,14 +58,13 @@ Test(partition_faults, a_model_that_faults_is_reported_with_its_place)
     const char *model = small_model("static int *nowhere;\n"
                                     "void m_step(void) { rtY.count = *nowhere + rtU.on; }\n");
 
-    assert_fails(goldstep("partition %s " MESH " --steps 2", model), "fault",
-                 "the original, on one core: ");
+    assert_fails(goldstep("partition %s --steps 2", model), "fault", "the original, on one core: ");
 }
 
 Test(partition_files, a_second_run_replaces_only_what_the_first_wrote)
 {
     const char *nodes = scratch_path("nodes"), *chosen = scratch_path("nodes/app.xml");
-    const char *run = formatted("partition %s " MESH " --steps 3 --emit %s", four_tasks(), nodes);
+    const char *run = formatted("partition %s --steps 3 --emit %s", four_tasks(), nodes);
     const char *on_node_5 = "<tasks><task name='f' node='5'/><task name='g' node='5'/>"
                             "<task name='h' node='5'/><task name='k' node='5'/></tasks>";
 

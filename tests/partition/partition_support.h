@@ -5,9 +5,6 @@
 
 #include "support/command.h"
 
-// Each mesh is a build of its own, so the tests keep to few.
-#define MESH "--mesh 2x3 -G MemoryKiB=32"
-
 // Writes model/m.c, whose line 1 is the first of `code`, and returns the folder.
 static inline const char *small_model(const char *code)
 {

@@ -11,7 +11,7 @@ Test(partition, the_brake_is_exact_and_faster_and_its_folders_run)
 {
     const char *nodes = scratch_path("nodes");
     struct outcome outcome =
-        assert_passes(goldstep("partition sw/apps/brake " MESH " --steps 30 --emit %s", nodes));
+        assert_passes(goldstep("partition sw/apps/brake --steps 30 --emit %s", nodes));
     double step = field_number(outcome, "step_cycles");
 
     cr_assert_eq(field_number(outcome, "checked"), 30 * 10);
@@ -27,7 +27,7 @@ Test(partition, the_brake_is_exact_and_faster_and_its_folders_run)
 
     // One node looks up the pedal, and only it has the table.
     cr_assert_str_eq(shell("cat %s/node*/brake.h | grep -c Pedal_table", nodes).output, "1\n");
-    assert_passes(goldstep("sim soc %s/node* " MESH, nodes));
+    assert_passes(goldstep("sim soc %s/node*", nodes));
 }
 
 Test(partition, inputs_are_taken_by_name_and_outputs_saved_with_every_digit)
@@ -38,7 +38,7 @@ Test(partition, inputs_are_taken_by_name_and_outputs_saved_with_every_digit)
                                                  "2;1;0;0;1;-8\n");
     const char *saved = scratch_path("out.csv"), *nodes = scratch_path("nodes");
     struct outcome outcome =
-        assert_passes(goldstep("partition %s " MESH " --tasks %s --inputs %s --save %s --emit %s",
+        assert_passes(goldstep("partition %s --tasks %s --inputs %s --save %s --emit %s",
                                four_tasks(), allocation(spread), inputs, saved, nodes));
 
     cr_assert_str_eq(contents_of(saved), "y,z,count\n"
@@ -63,7 +63,7 @@ Test(partition, inputs_are_taken_by_name_and_outputs_saved_with_every_digit)
     assert_contains(contents_of(scratch_path("nodes/node5/tasks.xml")), "<output name=\"b\"/>");
 }
 
-// 1,500 steps of 17 bytes are more than a node has room for.
+// 3,600 steps of 17 bytes are more than a node has room for.
 Test(partition, state_is_carried_from_one_batch_of_steps_to_the_next)
 {
     const char *model = small_model("static int sums[2];\n"
@@ -74,13 +74,28 @@ Test(partition, state_is_carried_from_one_batch_of_steps_to_the_next)
                                     "void m_step(void) { f(); g(); h(); }\n");
     const char *saved = scratch_path("out.csv"), *nodes = scratch_path("nodes");
 
-    assert_passes(goldstep("partition %s " MESH " --steps 1500 --tasks %s --save %s --emit %s",
-                           model,
+    assert_passes(goldstep("partition %s --steps 3600 --tasks %s --save %s --emit %s", model,
                            allocation("<task name='f' node='1'/><task name='g' node='2'/>"
                                       "<task name='h' node='2'/>"),
                            saved, nodes));
-    cr_assert(g_str_has_suffix(contents_of(saved), formatted(",%d.0\n", 1500 * 1501 / 2)));
-    cr_assert_null(strstr(contents_of(scratch_path("nodes/node2/mesh_tape.c")), ".steps = 1500"));
+    cr_assert(g_str_has_suffix(contents_of(saved), formatted(",%d.0\n", 3600 * 3601 / 2)));
+    cr_assert_null(strstr(contents_of(scratch_path("nodes/node2/mesh_tape.c")), ".steps = 3600"));
+}
+
+// The delay is updated before it is read, and the scratch is overwritten before it is used.
+Test(partition, a_value_outlives_a_write_that_the_allocation_moves_ahead_of_its_use)
+{
+    const char *model = small_model("static double scratch, delay = 5;\n"
+                                    "void f(void) { scratch = rtU.u; }\n"
+                                    "void g(void) { rtY.y = scratch + delay; }\n"
+                                    "void h(void) { scratch = 7; }\n"
+                                    "void k(void) { delay = rtU.gain; }\n"
+                                    "void m_step(void) { f(); g(); h(); k(); }\n");
+
+    assert_passes(goldstep(
+        "partition %s --steps 4 --tasks %s", model,
+        allocation("<task name='k' node='0' start='0'/><task name='f' node='0' start='1'/>"
+                   "<task name='h' node='0' start='2'/><task name='g' node='0' start='3'/>")));
 }
 
 // Each sends the other more than the network holds, before either receives.
@@ -94,7 +109,7 @@ Test(partition, long_messages_may_cross)
         "void k(void) { int s = 0; for (int i = 0; i < 200; i++) s += i * a[i]; rtY.y = s; }\n"
         "void m_step(void) { f(); g(); h(); k(); }\n");
 
-    assert_passes(goldstep("partition %s " MESH " --steps 3 --tasks %s", model,
+    assert_passes(goldstep("partition %s --steps 3 --tasks %s", model,
                            allocation("<task name='f' node='0'/><task name='g' node='1'/>"
                                       "<task name='h' node='0'/><task name='k' node='1'/>")));
 }
@@ -102,7 +117,7 @@ Test(partition, long_messages_may_cross)
 Test(partition, a_model_too_small_to_share_stays_on_one_core)
 {
     struct outcome outcome = assert_passes(goldstep(
-        "partition %s " MESH " --steps 5",
+        "partition %s --steps 5",
         small_model("void m_step(void) { int n = rtU.n[0]; rtY.count = n + rtY.count; }")));
 
     cr_assert_eq(field_number(outcome, "speedup"), 1);
@@ -124,10 +139,10 @@ Test(partition, a_dependence_that_was_missed_fails_the_comparison)
                                                  "0,0,0,0,0\n"
                                                  "4.9406564584124654e-324,0,0,0,0\n");
     const char *saved = scratch_path("out.csv");
-    struct outcome outcome = assert_fails(
-        goldstep("partition %s " MESH " --inputs %s --save %s --tasks %s", model, inputs, saved,
-                 allocation("<task name='f' node='0'/><task name='g' node='1'/>")),
-        "mismatch", "z is 0, expected 4.9406564584124654e-324 (step 1, node 1)");
+    struct outcome outcome =
+        assert_fails(goldstep("partition %s --inputs %s --save %s --tasks %s", model, inputs, saved,
+                              allocation("<task name='f' node='0'/><task name='g' node='1'/>")),
+                     "mismatch", "z is 0, expected 4.9406564584124654e-324 (step 1, node 1)");
 
     cr_assert_str_eq(field_text(outcome, "failure.signal"), "z");
     assert_contains(field_text(outcome, "failure.replay"), "partition");
@@ -136,5 +151,5 @@ Test(partition, a_dependence_that_was_missed_fails_the_comparison)
 
 Test(partition, a_random_model_is_exact)
 {
-    check_random_model(1, MESH);
+    check_random_model(1);
 }

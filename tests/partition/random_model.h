@@ -324,10 +324,10 @@ static inline const char *random_allocation(const char *path, guint32 seed, unsi
 }
 
 // Under its own schedule, and under a random one on up to six nodes.
-static inline void check_random_model(guint32 seed, const char *mesh)
+static inline void check_random_model(guint32 seed)
 {
-    const char *run = formatted("partition %s %s --steps 24 --seed %u",
-                                random_model(seed, 20 + seed % 4 * 8), mesh, seed);
+    const char *run =
+        formatted("partition %s --steps 24 --seed %u", random_model(seed, 20 + seed % 4 * 8), seed);
     struct outcome own = goldstep("%s", run);
 
     cr_assert_eq(own.status, 0, "seed %u: %s", seed, own.messages);
