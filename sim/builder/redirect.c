@@ -41,7 +41,7 @@ char *redirect_calls(const char *code, bool is_cold)
     // A design's own $dumpvars would write over a file of the user's, and only in a replay.
     g_autofree char *no_dumps = replace("vlSymsp->_traceDumpOpen\\(\\);", code, ";");
     g_autofree char *memories = replace("\\bVL_READMEM_N\\(", no_dumps, "goldstep::read_memory(");
-    g_autofree char *blocks = replace("\\w+___eval_initial\\(&\\(vlSymsp->TOP\\)\\);", memories,
+    g_autofree char *blocks = replace("\\b\\w+___eval_initial\\(&\\(vlSymsp->TOP\\)\\);", memories,
                                       "{ goldstep::InitialBlocks running; \\0 }");
     g_autoptr(GRegex) call =
         g_regex_new("\\bVL_(?:SCOPED_)?RAND_RESET_(?:ASSIGN_)?([IQW])\\(", G_REGEX_RAW, 0, NULL);
