@@ -39,7 +39,7 @@ LIBRARY         := $(DATA)/lib/libgoldstep.a
 # The command finds these relative to itself.
 DATA_LINKS := $(addprefix $(DATA)/,rtl sim sw waves)
 
-.PHONY: all help setup sim test test-full lint bench synth coverage clean tools
+.PHONY: all help setup sim test test-full lint bench synth coverage mutate clean tools
 .DELETE_ON_ERROR:
 
 all: $(LIBRARY) $(DATA_LINKS) $(GOLDSTEP) $(C_TOOLS) ## Build the command and the library
@@ -130,6 +130,10 @@ synth: all ## Tabulate each block's area and clock; ONLY=rtl/systolic picks fold
 coverage: all ## Tabulate the line coverage of Goldstep's RTL
 	@scripts/need.sh verilator riscv64-unknown-elf-gcc
 	@$(TEST_ENV) scripts/coverage/table.sh $(GOLDSTEP) $(BUILD)/coverage
+
+mutate: all ## Plant faults in each family, and fail if the checks miss 5%; ONLY=rtl/noc picks folders
+	@scripts/need.sh yosys jq
+	@$(TEST_ENV) scripts/mutate/table.sh $(GOLDSTEP) "$(SIM_ARGS)" $(filter $(ONLY:=%),$(wildcard rtl/*/mutate.txt))
 
 # Tests keep their models apart from the user's cache, unless told otherwise.
 TEST_ENV = GOLDSTEP_CACHE="$${GOLDSTEP_CACHE:-$(CURDIR)/$(BUILD)/cache}"

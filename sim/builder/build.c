@@ -85,6 +85,8 @@ static bool refuse_inouts(const design *model, GError **error)
 
 bool build_read_designs(build *it, GError **error)
 {
+    if (it->designs->len)
+        return true;
     if (!it->sources->verilog->len)
         return gs_error(error, "no Verilog file is named");
     it->tools = toolchain_open(it->jobs, it->is_portable, error);

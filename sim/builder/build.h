@@ -36,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(build, build_free)
 // Copies its arguments, and returns the model's list of NAME=VALUE for the caller to add to.
 GPtrArray *build_add_model(build *it, const char *name, const char *top);
 
-// Fills in `tools` and `designs`.
+// Fills in `tools` and `designs`, unless it already has.
 bool build_read_designs(build *it, GError **error);
 
 // Needs the designs. Returns the program's path, which the caller must g_free(), or NULL with

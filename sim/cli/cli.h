@@ -14,6 +14,7 @@ int command_run_check(int argc, char **argv);
 int command_init(int argc, char **argv);
 int command_sim(int argc, char **argv);
 int command_partition(int argc, char **argv);
+int command_mutate(int argc, char **argv);
 int command_synth(int argc, char **argv);
 int command_header(int argc, char **argv);
 int command_waves(int argc, char **argv);
@@ -54,6 +55,9 @@ bool build_take_arguments(build *it, const arguments *given, GError **error);
 // Takes run_options, and passes every option on in the request. `given` must outlive the job.
 bool job_take_arguments(job *it, const arguments *given, GError **error);
 
+// For a job that has all its sources: under --netlist, puts the gates in place of the RTL.
+bool job_choose_model(job *it, GError **error);
+
 // Adds each -G to the list.
 void add_parameters(GPtrArray *parameters, const struct gs_options *options);
 
@@ -70,6 +74,13 @@ int finish_command(json_t *report, const char *name, const arguments *given, boo
 
 // A shell command that runs these words as they were run now. The caller must g_free() it.
 char *replay_command(const GPtrArray *words);
+
+// run.c
+
+extern const struct gs_option check_options[]; // how a user's design is checked
+
+// Fills in the job from the operands and options of `goldstep run`.
+bool run_fill_job(job *it, const arguments *given, GError **error);
 
 // print.c
 

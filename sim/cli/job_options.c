@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "runner/interrupt.h"
 #include "runner/junit.h"
+#include "synth/gates.h"
 
 #include <unistd.h>
 
@@ -34,6 +35,7 @@ const struct gs_option run_options[] = {
     {"init", "STATE", "start from random (default), zero or ones"},
     {"reset-cycles", "N", "the length of the reset, in the slowest clock (default 16)"},
     {"watchdog", "N", "cycles without movement that count as a hang (default 100000)"},
+    {"netlist", NULL, "check the gates that Yosys makes of the design, in place of its RTL"},
     {"waves", NULL, "trace the whole run, even if it passes"},
     {"coverage", NULL, "count lines and toggles, and write lcov data and an HTML report"},
     {"line-coverage", NULL, "the same for lines alone, which builds and runs much sooner"},
@@ -214,4 +216,13 @@ int finish_command(json_t *report, const char *name, const arguments *given, boo
     if (!as_json)
         print_report(json_incref(report), false, is_brief);
     return print_error(error, as_json);
+}
+
+bool job_choose_model(job *it, GError **error)
+{
+    if (!gs_options_get(it->request, "netlist"))
+        return true;
+    if (it->build->counts_coverage)
+        return gs_error(error, "--coverage counts the RTL's lines, which --netlist does not run");
+    return gates_replace_rtl(it->build, error);
 }

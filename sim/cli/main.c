@@ -11,6 +11,7 @@ static const struct {
     {"init", command_init, "write a starter golden, driver and Makefile for a design"},
     {"sim", command_sim, "run one of Goldstep's own blocks"},
     {"partition", command_partition, "split a control model's C over the mesh, and check it"},
+    {"mutate", command_mutate, "plant faults in a design, and list those that its checks miss"},
     {"synth", command_synth, "give a design's area and clock, and find latches and loops"},
     {"header", command_header, "print the C header for a design"},
     {"waves", command_waves, "open the last wave in GTKWave"},

@@ -19,6 +19,21 @@ struct gs_plan {
     const char *variant;
 };
 
+const struct gs_block *plan_find_block(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) names = words_new();
+
+    for (const struct gs_block *const *block = blocks; *block; block++) {
+        if (strcmp(name, (*block)->name) == 0)
+            return *block;
+        words_add(names, (*block)->name, NULL);
+    }
+
+    g_autofree char *choices = words_join(names, ", ");
+    (void)gs_error(error, "'%s' is not a block; the blocks are %s", name, choices);
+    return NULL;
+}
+
 bool gs_plan_parameter(struct gs_plan *plan, const char *name, int64_t low, int64_t high,
                        int64_t *value, GError **error)
 {
@@ -160,5 +175,5 @@ bool plan_fill_job(job *it, const struct gs_block *block, const arguments *given
     g_autofree char *view = g_strdup_printf("waves/%s.gtkw", name);
     it->view = data_path(view);
     return plan_add_verilog(it->build->sources, block, plan.top, error) &&
-           add_c(it->build->sources, block, plan.variant, error);
+           add_c(it->build->sources, block, plan.variant, error) && job_choose_model(it, error);
 }

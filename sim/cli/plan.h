@@ -8,6 +8,9 @@
 // Every block, in the order of their names; NULL ends the list.
 extern const struct gs_block *const blocks[];
 
+// Returns NULL with *error set.
+const struct gs_block *plan_find_block(const char *name, GError **error);
+
 // Adds the block's Verilog, as sources whose modules are found by name.
 bool plan_add_verilog(sources *all, const struct gs_block *block, const char *top, GError **error);
 

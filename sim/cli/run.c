@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-static const struct gs_option check_options[] = {
+const struct gs_option check_options[] = {
     {"vectors", "FILE", "check against a table with one row a cycle"},
     {"golden", "FILE.c", "check random stimulus against a C function"},
     {"latency", "N", "compare the golden's result N cycles later"},
@@ -75,7 +75,7 @@ static bool check_files(const struct gs_options *options, GError **error)
     return true;
 }
 
-static bool fill_job(job *it, const arguments *given, GError **error)
+bool run_fill_job(job *it, const arguments *given, GError **error)
 {
     const struct gs_options *options = given->options;
     const char *golden = gs_options_get(options, "golden");
@@ -94,7 +94,8 @@ static bool fill_job(job *it, const arguments *given, GError **error)
     if (!is_stock && gs_options_get(options, "setup"))
         return gs_error(error, "--setup needs --vectors, --golden or --stream");
     it->build->uses_stock_driver = is_stock;
-    return !golden || sources_add(it->build->sources, golden, error);
+    return (!golden || sources_add(it->build->sources, golden, error)) &&
+           job_choose_model(it, error);
 }
 
 int command_run_check(int argc, char **argv)
@@ -107,8 +108,9 @@ int command_run_check(int argc, char **argv)
     if (!given || !prepare_junit(given, &error))
         return print_error(error, as_json);
 
-    json_t *report =
-        fill_job(it, given, &error) ? job_run(it) : report_of_error(error->message, it->first_seed);
+    json_t *report = run_fill_job(it, given, &error)
+                         ? job_run(it)
+                         : report_of_error(error->message, it->first_seed);
     const char *model = json_text(json_array_get(json_object_get(report, "models"), 0), "name");
     return finish_command(report, *model ? model : "goldstep", given, false);
 }

@@ -97,20 +97,14 @@ static int run_all(int argc, char **argv)
 int command_sim(int argc, char **argv)
 {
     const char *name = argc > 2 ? argv[2] : "";
-    g_autoptr(GPtrArray) names = words_new();
     g_autoptr(GError) error = NULL;
 
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
         return list_blocks();
     if (strcmp(name, "all") == 0)
         return run_all(argc, argv);
-    for (const struct gs_block *const *block = blocks; *block; block++) {
-        if (strcmp(name, (*block)->name) == 0)
-            return run_block(*block, argc, argv);
-        words_add(names, (*block)->name, NULL);
-    }
 
-    g_autofree char *choices = words_join(names, ", ");
-    (void)gs_error(&error, "'%s' is not a block; the blocks are %s", name, choices);
-    return print_error(error, arguments_want_json(argc, argv));
+    const struct gs_block *block = plan_find_block(name, &error);
+    return block ? run_block(block, argc, argv)
+                 : print_error(error, arguments_want_json(argc, argv));
 }

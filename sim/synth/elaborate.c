@@ -3,6 +3,7 @@
 #include "builder/files.h"
 #include "builder/template.h"
 #include "builder/verilator.h"
+#include "synth/array_ports.h"
 #include "synth/misreads.h"
 
 #include <stdlib.h>
@@ -79,7 +80,9 @@ static bool add_reads(GString *script, workspace *space, const design *top, cons
         if (g_str_has_suffix(file, ".vlt"))
             continue;
 
-        g_autofree char *path = script_path(space, file, error);
+        g_autofree char *edited = array_ports_split(top, file);
+        g_autofree char *path = edited ? workspace_stand_for(space, file, edited, error)
+                                       : script_path(space, file, error);
         if (!path)
             return false;
         g_string_append_printf(script, "read_verilog %s%s\n",
@@ -167,6 +170,11 @@ static void add_warnings(GPtrArray *warnings, const char *messages)
         if (g_strv_length(halves) == 2 && !g_regex_match_simple(harmless, warning, G_REGEX_RAW, 0))
             words_add_once(warnings, warning);
     }
+}
+
+void elaborate_add_macros(GPtrArray *defines)
+{
+    words_add(defines, "SYNTHESIS=1", "YOSYS=1", NULL);
 }
 
 bool elaborate(workspace *space, const sources *all, const design *top, GPtrArray *warnings,

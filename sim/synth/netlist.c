@@ -82,7 +82,7 @@ static void mark_ports(netlist *it)
     }
 }
 
-static void add_cell(netlist *it, json_t *json)
+static void add_cell(netlist *it, const char *name, json_t *json)
 {
     struct cell *cell = &it->cells[it->cell_count++];
     const char *pin;
@@ -90,9 +90,9 @@ static void add_cell(netlist *it, json_t *json)
     json_t *bit;
     size_t i;
 
-    *cell =
-        (struct cell){json_text(json, "type"), json, g_array_new(FALSE, FALSE, sizeof(unsigned)),
-                      g_array_new(FALSE, FALSE, sizeof(unsigned))};
+    *cell = (struct cell){name, json_text(json, "type"), json,
+                          g_array_new(FALSE, FALSE, sizeof(unsigned)),
+                          g_array_new(FALSE, FALSE, sizeof(unsigned))};
     json_object_foreach (json_object_get(json, "connections"), pin, bits) {
         bool is_output = json_says(json_object_get(json, "port_directions"), pin, "output");
 
@@ -104,31 +104,44 @@ static void add_cell(netlist *it, json_t *json)
             g_array_append_val(is_output ? cell->outputs : cell->inputs, net);
             if (is_output)
                 it->nets[net].drivers = g_slist_append(it->nets[net].drivers, cell);
+            else
+                it->nets[net].readers = g_slist_prepend(it->nets[net].readers, cell);
         }
     }
+}
+
+json_t *netlist_load_modules(const char *path, GError **error)
+{
+    json_error_t problem = {0};
+    g_autoptr(json_t) root = json_load_file(path, 0, &problem);
+    json_t *modules = json_object_get(root, "modules");
+
+    if (json_object_get(modules, "top"))
+        return json_incref(modules);
+    (void)gs_error(error, "Yosys wrote a netlist that cannot be read: %s", problem.text);
+    return NULL;
 }
 
 netlist *netlist_read(const workspace *space, const char *file, GError **error)
 {
     g_autofree char *path = g_build_filename(space->folder, file, NULL);
-    json_error_t problem = {0};
-    g_autoptr(json_t) root = json_load_file(path, 0, &problem);
-    json_t *module = json_object_get(json_object_get(root, "modules"), "top");
+    g_autoptr(json_t) modules = netlist_load_modules(path, error);
+
+    return modules ? netlist_new(space, json_object_get(modules, "top")) : NULL;
+}
+
+netlist *netlist_new(const workspace *space, json_t *module)
+{
     json_t *cells = json_object_get(module, "cells");
+    netlist *it = g_new(netlist, 1);
     const char *name;
     json_t *cell;
 
-    if (!module) {
-        (void)gs_error(error, "Yosys wrote a netlist that cannot be read: %s", problem.text);
-        return NULL;
-    }
-
-    netlist *it = g_new(netlist, 1);
     *it = (netlist){space, json_incref(module), g_new(struct cell, json_object_size(cells)),
                     .net_count = count_nets(json_object_get(module, "netnames"))};
     it->nets = g_new0(struct net, it->net_count);
     json_object_foreach (cells, name, cell)
-        add_cell(it, cell);
+        add_cell(it, name, cell);
     name_nets(it);
     mark_ports(it);
     return it;
@@ -140,8 +153,10 @@ void netlist_free(netlist *it)
         g_array_unref(it->cells[i].inputs);
         g_array_unref(it->cells[i].outputs);
     }
-    for (unsigned i = 0; i < it->net_count; i++)
+    for (unsigned i = 0; i < it->net_count; i++) {
         g_slist_free(it->nets[i].drivers);
+        g_slist_free(it->nets[i].readers);
+    }
     json_decref(it->module);
     g_free(it->cells);
     g_free(it->nets);

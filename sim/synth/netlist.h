@@ -11,13 +11,13 @@
 enum { NO_NET = 0 };
 
 struct cell {
-    const char *type;
+    const char *name, *type;
     json_t *json;
     GArray *inputs, *outputs; // of nets, without the constants
 };
 
 struct net {
-    GSList *drivers; // of cells
+    GSList *drivers, *readers; // of cells
     bool is_input, is_output;
 
     // The wire of the source that names it best, if any does.
@@ -36,6 +36,11 @@ typedef struct netlist {
 
 // Reads the module `top` from a file in the workspace. Returns NULL with *error set.
 netlist *netlist_read(const workspace *space, const char *file, GError **error);
+
+// For a design that is not flat: the modules of a file by name, or NULL with *error set; and the
+// netlist of one, in which an instance is a cell like any other.
+json_t *netlist_load_modules(const char *path, GError **error);
+netlist *netlist_new(const workspace *space, json_t *module);
 
 void netlist_free(netlist *it);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(netlist, netlist_free)

@@ -204,8 +204,7 @@ static bool fill_report(json_t *report, const build *it, const struct synth_requ
 
 json_t *synthesize(build *it, const struct synth_request *request, GError **error)
 {
-    // Verilator finds the top and the modules, so it must see the text that Yosys will.
-    words_add(it->sources->defines, "SYNTHESIS=1", "YOSYS=1", NULL);
+    elaborate_add_macros(it->sources->defines);
     it->allows_inouts = true;
     if (!build_read_designs(it, error))
         return NULL;

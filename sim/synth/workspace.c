@@ -5,6 +5,7 @@
 #include "builder/files.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -48,6 +49,14 @@ char *workspace_link(workspace *it, const char *path, GError **error)
     return g_steal_pointer(&name);
 }
 
+char *workspace_stand_for(workspace *it, const char *path, const char *contents, GError **error)
+{
+    g_autofree char *name = g_strdup_printf(LINK "%u", it->targets->len);
+
+    words_add(it->targets, path, NULL);
+    return file_write(it->folder, name, contents, error) ? g_steal_pointer(&name) : NULL;
+}
+
 static gboolean follow_link(const GMatchInfo *match, GString *result, void *context)
 {
     const GPtrArray *targets = context;
@@ -83,7 +92,12 @@ GPtrArray *workspace_command(const workspace *it, const char *program)
 {
     GPtrArray *command = words_new();
 
-    words_add(command, "env", "-C", it->folder, program, NULL);
+    words_add(command, "env", "-C", it->folder, NULL);
+    if (it->cpu_seconds) {
+        words_add(command, "prlimit", NULL);
+        words_addf(command, "--cpu=%u", it->cpu_seconds);
+    }
+    words_add(command, program, NULL);
     return command;
 }
 
@@ -104,4 +118,39 @@ bool workspace_run_yosys(const workspace *it, const char *script, char **warning
     if (ok && warnings)
         *warnings = g_steal_pointer(&text);
     return ok || gs_error(error, "%s", text);
+}
+
+char *workspace_make(const workspace *it, const char *source, const char *script,
+                     const char *product, GError **error)
+{
+    g_autofree char *text = file_read(it->folder, source, error);
+    g_autofree char *made = g_build_filename(it->folder, product, NULL);
+    g_autoptr(GPtrArray) recipe = words_new();
+
+    if (!text)
+        return NULL;
+    words_add(recipe, text, script, NULL);
+    g_ptr_array_add(recipe, cache_identity(it->yosys));
+
+    g_autoptr(cache_entry) entry = cache_open("synth", recipe, error);
+    if (!entry)
+        return NULL;
+    remove(made);
+    if (!entry->is_made) {
+        g_autofree char *kept = g_build_filename(entry->folder, product, NULL);
+        g_autofree char *name = g_strconcat(product, ".ys", NULL);
+
+        if (!file_write(it->folder, name, script, error) ||
+            !workspace_run_yosys(it, name, NULL, error) ||
+            !(rename(made, kept) == 0 || gs_error(error, "Yosys did not write %s", product)) ||
+            !cache_commit(entry, error))
+            return NULL;
+    }
+
+    g_autofree char *path = g_build_filename(entry->folder, product, NULL);
+    if (symlink(path, made) != 0) {
+        (void)gs_error(error, "%s: cannot write to the cache: %s", made, g_strerror(errno));
+        return NULL;
+    }
+    return g_steal_pointer(&path);
 }

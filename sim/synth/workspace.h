@@ -9,7 +9,8 @@
 typedef struct workspace {
     char *folder;
     char *yosys;
-    GPtrArray *targets; // of the links, as the user named them
+    GPtrArray *targets;   // of the links, as the user named them
+    unsigned cpu_seconds; // after which a program is ended, or 0
 } workspace;
 
 // Returns NULL with *error set.
@@ -23,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(workspace, workspace_close)
 // The caller must g_free() the strings that these return.
 char *workspace_link(workspace *it, const char *path, GError **error);
 
+// The same for a file with other contents, which messages call by that path.
+char *workspace_stand_for(workspace *it, const char *path, const char *contents, GError **error);
+
 // The text with the user's own paths in place of the links.
 char *workspace_real_paths(const workspace *it, const char *text);
 
@@ -35,5 +39,11 @@ GPtrArray *workspace_command(const workspace *it, const char *program);
 // Runs a script from sim/templates, or from the folder if one of that name was written there.
 // `warnings` may be NULL.
 bool workspace_run_yosys(const workspace *it, const char *script, char **warnings, GError **error);
+
+// Runs the text of a script that reads the file `source` and writes `product`, unless the cache has
+// the result. Returns the product's lasting path, or NULL with *error set. Later scripts find it in
+// the folder.
+char *workspace_make(const workspace *it, const char *source, const char *script,
+                     const char *product, GError **error);
 
 #endif
