@@ -222,7 +222,7 @@ bool job_choose_model(job *it, GError **error)
 {
     if (!gs_options_get(it->request, "netlist"))
         return true;
-    if (it->build->counts_coverage)
+    if (it->build->coverage != NO_COVERAGE)
         return gs_error(error, "--coverage counts the RTL's lines, which --netlist does not run");
     return gates_replace_rtl(it->build, error);
 }

@@ -50,13 +50,19 @@ Test(mutate, a_survivor_may_be_slow_or_be_kept_waiting)
     assert_fails(mutate_with("sleep(4);"), "fault", "1 of 1 mutants survives");
 }
 
+static struct outcome mutate_matmul(int seed)
+{
+    return assert_passes(
+        goldstep("mutate --block matmul -G Rows=2 -G Cols=2 --random 3x3x3 --mutants 8 "
+                 "--only matmul_cell.sv --min-killed 1 --watchdog 1000 --seed %d",
+                 seed));
+}
+
 Test(mutate, a_block_takes_its_own_options_and_a_seed_picks_the_sample)
 {
-    const char *command = "mutate --block matmul -G Rows=2 -G Cols=2 --random 3x3x3 --mutants 8 "
-                          "--only matmul_cell.sv --min-killed 1 --watchdog 1000 --seed %d";
-    struct outcome first = assert_passes(goldstep(command, 1));
-    struct outcome again = assert_passes(goldstep(command, 1));
-    struct outcome other = assert_passes(goldstep(command, 2));
+    struct outcome first = mutate_matmul(1);
+    struct outcome again = mutate_matmul(1);
+    struct outcome other = mutate_matmul(2);
     bool is_alike = true;
 
     cr_assert_str_eq(field_text(first, "killed.0.file"), "rtl/systolic/matmul_cell.sv");
