@@ -1,15 +1,13 @@
 #include "effects.h"
 
-enum { FUEL = 50000, LONGEST_UNROLLED = 8192 };
-
-static struct value run(struct analysis *it, const struct term *term);
+enum { FUEL = 50000 };
 
 static targets *locate(struct analysis *it, const struct term *term)
 {
     if (term->kind == TERM_VARIABLE)
         return targets_of(term->symbol);
     if (term->kind != TERM_MEMBER)
-        return run(it, term->kind == TERM_POINTEE ? term->parts[0] : term).targets;
+        return run_term(it, term->kind == TERM_POINTEE ? term->parts[0] : term).targets;
 
     targets *member = targets_member(locate(it, term->parts[0]), term->number, term->bytes);
     return term->is_bit_field ? targets_moved(member, unknown_value, 0) : member;
@@ -69,7 +67,7 @@ static struct value *run_operands(struct analysis *it, const struct term *term)
         if (i == 0 && is_assignment)
             values[0].targets = locate(it, term->parts[0]);
         else
-            values[i] = run(it, term->parts[i]);
+            values[i] = run_term(it, term->parts[i]);
     }
     it->unordered -= unordered;
     return values;
@@ -96,7 +94,7 @@ static struct value call(struct analysis *it, const struct term *term,
 
         store(it, parameter, locate(it, parameter), arguments[i]);
     }
-    run(it, function->body);
+    run_term(it, function->body);
     state_join(&returned, it->now);
     if (returned)
         bits_add_all(caller->written, returned->written);
@@ -176,23 +174,6 @@ static struct value run_operation(struct analysis *it, const struct term *term)
     }
 }
 
-// Either branch may be NULL.
-static struct value run_either(struct analysis *it, struct value condition, const struct term *yes,
-                               const struct term *no)
-{
-    if (condition.is_known)
-        return run(it, condition.number ? yes : no);
-
-    struct state *other = state_copy(it->now);
-    struct value value = run(it, yes);
-    struct state *after = it->now;
-
-    it->now = other;
-    value = value_join(value, run(it, no));
-    state_join(&it->now, after);
-    return value;
-}
-
 static struct value run_binary(struct analysis *it, const struct term *term)
 {
     bool is_and = term->operation == OPERATOR('&', '&');
@@ -201,14 +182,14 @@ static struct value run_binary(struct analysis *it, const struct term *term)
         struct value left = unknown_value;
 
         it->unordered += term->has_call;
-        left = run(it, term->parts[0]);
+        left = run_term(it, term->parts[0]);
         it->unordered -= term->has_call;
         return value_of_binary(term, left, run_either(it, unknown_value, term->parts[1], NULL));
     }
     if (!is_and && term->operation != OPERATOR('|', '|'))
         return run_operation(it, term);
 
-    struct value left = run(it, term->parts[0]);
+    struct value left = run_term(it, term->parts[0]);
     struct value right =
         run_either(it, left, is_and ? term->parts[1] : NULL, is_and ? NULL : term->parts[1]);
     if (left.is_known && (left.number != 0) != is_and)
@@ -216,74 +197,7 @@ static struct value run_binary(struct analysis *it, const struct term *term)
     return right.is_known ? value_known(right.number != 0) : unknown_value;
 }
 
-// Unrolls while the condition is known, and from then on merges iterations until nothing changes.
-static void run_loop(struct analysis *it, const struct term *loop)
-{
-    struct state *ended = NULL, *continued = NULL;
-    struct state **outer_broken = it->broken, **outer_continued = it->continued;
-    bool is_merging = false;
-
-    it->broken = &ended;
-    it->continued = &continued;
-    for (unsigned turn = 0; it->now; turn++) {
-        bool is_tested = turn > 0 || !loop->is_late;
-        struct state *before = state_copy(it->now);
-        struct value condition = is_tested ? run(it, loop->parts[0]) : value_known(1);
-
-        if (!condition.is_known || !condition.number)
-            state_join(&ended,
-                       condition.is_known ? g_steal_pointer(&it->now) : state_copy(it->now));
-        run(it, loop->parts[1]);
-        state_join(&it->now, g_steal_pointer(&continued));
-        run(it, loop->parts[2]);
-
-        is_merging |= !condition.is_known || turn >= LONGEST_UNROLLED || --it->fuel < 0;
-        if (it->now && is_merging)
-            state_join(&it->now, state_copy(before));
-        if (it->now && is_tested && state_has_same_locals(it->now, before))
-            state_free(g_steal_pointer(&it->now));
-        state_free(before);
-    }
-    it->now = ended;
-    it->broken = outer_broken;
-    it->continued = outer_continued;
-}
-
-static void run_switch(struct analysis *it, const struct term *term)
-{
-    const struct term *body = term->parts[1];
-    struct state *ended = NULL, **outer_broken = it->broken;
-    bool has_default = false;
-
-    run(it, term->parts[0]);
-
-    struct state *entry = g_steal_pointer(&it->now);
-    it->broken = &ended;
-    for (unsigned i = 0; i < body->count; i++) {
-        if (body->parts[i]->kind == TERM_CASE)
-            state_join(&it->now, state_copy(entry));
-        has_default |= body->parts[i]->is_default;
-        run(it, body->parts[i]);
-    }
-    state_join(&it->now, ended);
-    state_join(&it->now, has_default ? NULL : state_copy(entry));
-    state_free(entry);
-    it->broken = outer_broken;
-}
-
-static void run_return(struct analysis *it, const struct term *term)
-{
-    struct value value = run(it, term->parts[0]);
-
-    if (!it->returned) {
-        analysis_refuse(it, term, "a return before the end of this function cannot be partitioned");
-        return;
-    }
-    *it->result = *it->returned ? value_join(*it->result, value) : value;
-    state_join(it->returned, g_steal_pointer(&it->now));
-}
-
-static struct value run(struct analysis *it, const struct term *term)
+struct value run_term(struct analysis *it, const struct term *term)
 {
     struct value value = unknown_value;
 
@@ -302,11 +216,11 @@ static struct value run(struct analysis *it, const struct term *term)
     case TERM_BINARY:
         return run_binary(it, term);
     case TERM_CHOICE:
-        return run_either(it, run(it, term->parts[0]), term->parts[1], term->parts[2]);
+        return run_either(it, run_term(it, term->parts[0]), term->parts[1], term->parts[2]);
     case TERM_BLOCK:
     case TERM_CASE:
         for (unsigned i = 0; i < term->count; i++)
-            value = run(it, term->parts[i]);
+            value = run_term(it, term->parts[i]);
         break;
     case TERM_LOOP:
         run_loop(it, term);
@@ -337,7 +251,7 @@ static void run_statement(struct analysis *it, const struct term *term, struct e
     it->effects = effects;
     it->fuel = FUEL;
     bits_keep_only(it->now->written, effects->writes);
-    run(it, term);
+    run_term(it, term);
     if (it->now)
         bits_add_all(effects->writes, it->now->written);
     else

@@ -14,7 +14,7 @@
 bool effects_find(struct program *program, struct body *initialize, struct body *step,
                   GError **error);
 
-// What effects.c and accesses.c share.
+// What effects.c, control.c and accesses.c share.
 
 // What holds on every path to a point.
 struct state {
@@ -54,5 +54,14 @@ void analysis_refuse(struct analysis *it, const struct term *term, const char *w
 struct value analysis_read(struct analysis *it, targets *place, unsigned bytes);
 void analysis_write(struct analysis *it, const struct term *term, targets *place, unsigned bytes,
                     struct value value);
+
+// A term may be NULL.
+struct value run_term(struct analysis *it, const struct term *term);
+struct value run_either(struct analysis *it, struct value condition, const struct term *yes,
+                        const struct term *no);
+
+void run_loop(struct analysis *it, const struct term *loop);
+void run_switch(struct analysis *it, const struct term *term);
+void run_return(struct analysis *it, const struct term *term);
 
 #endif
