@@ -34,13 +34,12 @@ static bool read_values(struct gs_matrix *matrix, GError **error)
     return gs_read_text(matrix, error);
 }
 
-static struct gs_matrix *read_matrix(const char *path, size_t limit, bool is_compact,
-                                     GError **error)
+// `wanted` has the limit, and any other wish of the caller's.
+static struct gs_matrix *read_matrix(const char *path, struct gs_matrix wanted, GError **error)
 {
-    struct gs_matrix *matrix = g_new0(struct gs_matrix, 1);
+    struct gs_matrix *matrix = g_memdup2(&wanted, sizeof wanted);
     matrix->path = g_strdup(path);
-    matrix->limit = MIN(limit, GS_MATRIX_MAX_VALUES);
-    matrix->is_compact = is_compact;
+    matrix->limit = MIN(wanted.limit, GS_MATRIX_MAX_VALUES);
     bool ok = read_values(matrix, error) &&
               (matrix->count || gs_error(error, "%s: the file holds no numbers.", path));
     if (!ok) {
@@ -65,7 +64,7 @@ static struct gs_matrix *unless_colour(struct gs_matrix *matrix, GError **error)
 
 struct gs_matrix *gs_image_read(const char *path, size_t limit, GError **error)
 {
-    return read_matrix(path, limit, false, error);
+    return read_matrix(path, (struct gs_matrix){.limit = limit}, error);
 }
 
 struct gs_matrix *gs_matrix_read_within(const char *path, size_t limit, GError **error)
@@ -80,7 +79,15 @@ struct gs_matrix *gs_matrix_read(const char *path, GError **error)
 
 struct gs_matrix *gs_matrix_read_compact(const char *path, GError **error)
 {
-    return unless_colour(read_matrix(path, GS_MATRIX_MAX_VALUES, true, error), error);
+    struct gs_matrix wanted = {.limit = GS_MATRIX_MAX_VALUES, .is_compact = true};
+    return unless_colour(read_matrix(path, wanted, error), error);
+}
+
+struct gs_matrix *gs_matrix_read_fields(const char *path, size_t limit,
+                                        const struct gs_field *fields, GError **error)
+{
+    struct gs_matrix wanted = {.limit = limit, .fields = fields};
+    return unless_colour(read_matrix(path, wanted, error), error);
 }
 
 static struct gs_matrix *copy_of(size_t rows, size_t columns, enum gs_element element,
@@ -137,7 +144,6 @@ void gs_matrix_free(struct gs_matrix *matrix)
     if (matrix->labels)
         g_ptr_array_unref(matrix->labels);
     g_strfreev(matrix->headings);
-    g_free(matrix->comment);
     g_free(matrix->path);
     g_free(matrix->values);
     g_free(matrix);
@@ -153,10 +159,17 @@ size_t gs_matrix_columns(const struct gs_matrix *matrix)
     return matrix->columns;
 }
 
+const char *const *gs_matrix_headings(const struct gs_matrix *matrix)
+{
+    static const char *const none[] = {NULL};
+    bool applies = matrix->headings && matrix->columns == matrix->file_columns;
+    return applies ? (const char *const *)matrix->headings : none;
+}
+
 const char *gs_matrix_heading(const struct gs_matrix *matrix, size_t column)
 {
-    bool applies = matrix->columns == matrix->file_columns && column < matrix->columns;
-    return matrix->headings && applies ? matrix->headings[column] : NULL;
+    const char *const *headings = gs_matrix_headings(matrix);
+    return *headings && column < matrix->columns ? headings[column] : NULL;
 }
 
 void gs_matrix_set_headings(struct gs_matrix *matrix, const char *const *headings)
@@ -165,11 +178,6 @@ void gs_matrix_set_headings(struct gs_matrix *matrix, const char *const *heading
     matrix->headings = g_strdupv((char **)headings);
     matrix->file_columns = matrix->columns;
     matrix->saves_headings = true;
-}
-
-const char *gs_matrix_comment(const struct gs_matrix *matrix)
-{
-    return matrix->comment;
 }
 
 const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row)

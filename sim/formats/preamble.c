@@ -44,14 +44,32 @@ bool gs_cells_count_up(const char *const *cells, size_t count)
     return true;
 }
 
+// Whether the row could be one value with a remark: "about 15", "maybe 1.5" or "1.5 volts", but not
+// "Channel 1" or "Sampled at 44.1 kHz".
+static bool is_remarked_value(const char *text)
+{
+    return g_regex_match_simple(
+        "^(about|approx[a-z]*|around|circa|roughly|nearly|almost|maybe|over|under|above|below|"
+        "minus|(less|more) than|at (least|most))\\W*\\d[\\d., ]*\\w*$|"
+        "^\\S+ ([-+]\\d+|[-+]?\\d*[.,]\\d+)(e[-+]?\\d+)?$|"
+        "^[-+]?\\d*[.,]?\\d+(e[-+]?\\d+)? \\S+$",
+        text, G_REGEX_CASELESS, 0);
+}
+
 static void doubt(struct gs_preamble *preamble, const char *path, const struct gs_row *row,
                   const struct census *census)
 {
-    struct gs_doubt *doubt = &preamble->doubts[preamble->doubt_count++];
-    doubt->length = census->numbers + census->spoiled + census->names;
+    g_autofree char *text = g_strjoinv(" ", preamble->last);
+    struct gs_doubt doubt = {.is_one_value = is_remarked_value(text)};
+    if (census->numbers + census->spoiled && census->names)
+        doubt.length = census->numbers + census->spoiled + census->names;
+    if (!doubt.length && !doubt.is_one_value)
+        return;
+
     g_autofree char *cell = gs_cell_quote(row->cells[census->first_other]);
-    (void)gs_error(&doubt->error, "%s:%zu: column %zu: %s is not a number. " GS_TITLE_ADVICE, path,
+    (void)gs_error(&doubt.error, "%s:%zu: column %zu: %s is not a number. " GS_TITLE_ADVICE, path,
                    row->line, census->first_other + 1, cell);
+    preamble->doubts[preamble->doubt_count++] = doubt;
 }
 
 bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const struct gs_row *row)
@@ -70,7 +88,6 @@ bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const stru
         if (!census.has_word || census.names < census.numbers ||
             gs_cell_number(row->cells[0], &number))
             return false;
-        doubt(preamble, path, row, &census);
     }
 
     g_strfreev(preamble->last);
@@ -79,6 +96,7 @@ bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const stru
         preamble->last[i] = g_utf8_make_valid(row->cells[i], -1);
     preamble->last_line = row->line;
     preamble->rows++;
+    doubt(preamble, path, row, &census);
     return true;
 }
 
@@ -86,7 +104,7 @@ bool gs_preamble_confirm(struct gs_preamble *preamble, size_t length, GError **e
 {
     for (size_t i = 0; i < preamble->doubt_count; i++) {
         struct gs_doubt *doubt = &preamble->doubts[i];
-        if (!length || doubt->length == length) {
+        if (!length || doubt->length == length || (doubt->is_one_value && length == 1)) {
             g_propagate_error(error, g_steal_pointer(&doubt->error));
             return false;
         }

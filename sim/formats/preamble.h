@@ -18,6 +18,7 @@ struct gs_preamble {
     // Rows of both words and numbers. They are titles unless the numbers below have their length.
     struct gs_doubt {
         size_t length;
+        bool is_one_value; // so a length of 1 counts too
         GError *error;
     } doubts[GS_PREAMBLE_MAX_ROWS];
     size_t doubt_count;

@@ -3,6 +3,7 @@
 #ifndef FORMATS_STORE_H
 #define FORMATS_STORE_H
 
+#include <goldstep/formats/fields.h>
 #include <goldstep/formats/image.h>
 #include <math.h>
 
@@ -33,7 +34,8 @@ struct gs_matrix {
     GPtrArray *labels;      // NULL, or the cells of a dropped first column
     char **headings;        // NULL, or one for each file column
     bool saves_headings;    // they were set, not read, and so need no quotes
-    char *comment;          // NULL, or the one above the first row of values
+
+    const struct gs_field *fields; // NULL, or all that a table's reader needs
 };
 
 // Append one value, widening those before it if need be. They fail past the size limit or when

@@ -2,6 +2,7 @@
 
 #include "cell.h"
 #include "preamble.h"
+#include "records.h"
 #include "store.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@ struct reader {
     struct gs_matrix *matrix;
     struct gs_table *table;
     struct gs_preamble preamble;
+    struct gs_records records;
+    bool has_records; // only their fields are read
     size_t rows, last_line;
 
     bool has_index;    // the header says that the first column is not data
@@ -67,7 +70,6 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
         matrix->labels = g_ptr_array_new_with_free_func(g_free);
     matrix->file_columns = row->count - matrix->skipped_columns - reader->ends_named;
 
-    matrix->comment = g_strdup(gs_table_comment(reader->table));
     char **header = reader->preamble.last;
     size_t headings = header ? g_strv_length(header) : 0;
     // An empty column at either side is a margin, unless it has a heading.
@@ -75,10 +77,19 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
         return reject_empty(reader, row, margin - 1, error);
     if (headings > row->count && headings <= untrimmed)
         return reject_empty(reader, row, row->count, error);
-    if (headings == row->count)
+    if (headings == row->count) {
         matrix->headings = g_strdupv(header + matrix->skipped_columns);
+        g_clear_pointer(&matrix->headings[matrix->file_columns], g_free);
+    }
     reader->starts_0_1_2 = !header && row->count >= 3 && gs_cells_count_up(row->cells, row->count);
     return gs_preamble_confirm(&reader->preamble, row->count - margin, error);
+}
+
+static bool start_records(struct reader *reader, GError **error)
+{
+    reader->matrix->headings = g_strdupv(reader->records.headings);
+    reader->matrix->file_columns = reader->records.width;
+    return gs_preamble_confirm(&reader->preamble, reader->records.width, error);
 }
 
 // Returns whether the first cell is a number.
@@ -166,13 +177,9 @@ static inline bool read_cell(struct reader *reader, const struct gs_row *row, si
     return gs_store_real(reader->matrix, number.real, error);
 }
 
-static bool read_row(struct reader *reader, const struct gs_row *row, GError **error)
+static bool read_numbers(struct reader *reader, const struct gs_row *row, GError **error)
 {
     struct gs_matrix *matrix = reader->matrix;
-    if (reader->rows == 0 || row->line != reader->last_line + 1) {
-        struct gs_line_run run = {reader->rows, row->line};
-        g_array_append_val(matrix->line_runs, run);
-    }
     if (reader->rows == 1 && reader->starts_0_1_2 && !check_second_row(reader, row, error))
         return false;
     if (!check_skipped_cells(reader, row, error))
@@ -183,9 +190,49 @@ static bool read_row(struct reader *reader, const struct gs_row *row, GError **e
             return false;
     if (reader->has_index)
         g_ptr_array_add(matrix->labels, g_utf8_make_valid(row->cells[0], -1));
+    return check_length(reader, row, error);
+}
+
+static bool read_record(struct reader *reader, const struct gs_row *row, size_t untrimmed,
+                        GError **error)
+{
+    const struct gs_records *records = &reader->records;
+    if (!gs_records_fit(records, row, untrimmed))
+        return gs_error(error, "%s:%zu: this row ends at column %zu, but the header at column %zu.",
+                        reader->matrix->path, row->line, row->count, records->width);
+    for (size_t column = 0; column < records->width; column++)
+        if (!(records->is_field[column] ? read_cell(reader, row, column, error)
+                                        : gs_store_integer(reader->matrix, 0, error)))
+            return false;
+    return true;
+}
+
+static bool read_row(struct reader *reader, const struct gs_row *row, size_t untrimmed,
+                     GError **error)
+{
+    if (reader->rows == 0 || row->line != reader->last_line + 1) {
+        struct gs_line_run run = {reader->rows, row->line};
+        g_array_append_val(reader->matrix->line_runs, run);
+    }
+    bool ok = reader->has_records ? read_record(reader, row, untrimmed, error)
+                                  : read_numbers(reader, row, error);
     reader->rows++;
     reader->last_line = row->line;
-    return check_length(reader, row, error);
+    return ok;
+}
+
+// Returns whether the row is a title or a header, and so comes before the values.
+static bool skip_row(struct reader *reader, const struct gs_row *row, size_t untrimmed)
+{
+    struct gs_preamble *preamble = &reader->preamble;
+    bool is_headed = preamble->last && g_strv_length(preamble->last) == row->count;
+    const char *comment = is_headed ? NULL : gs_table_comment(reader->table);
+
+    reader->has_records = gs_records_start(&reader->records, comment, row, untrimmed);
+    if (reader->has_records || !gs_preamble_take(preamble, reader->matrix->path, row))
+        return false;
+    gs_records_offer(&reader->records, preamble->last);
+    return true;
 }
 
 // The doubts that only the whole file settles.
@@ -223,13 +270,14 @@ static bool read_rows(struct reader *reader, GError **error)
             gap = row;
         if (!row.count)
             continue;
-        if (!reader->rows && gs_preamble_take(&reader->preamble, reader->matrix->path, &row))
+        if (!reader->rows && skip_row(reader, &row, next->count))
             continue;
-        if (!reader->rows && !start_body(reader, &row, next->count, error))
+        if (!reader->rows && !(reader->has_records ? start_records(reader, error)
+                                                   : start_body(reader, &row, next->count, error)))
             return false;
         if (next->count == 1 && gap.line > reader->preamble.last_line)
             return reject_empty(reader, &gap, 0, error);
-        if (!read_row(reader, &row, error))
+        if (!read_row(reader, &row, next->count, error))
             return false;
     }
     if (!failure)
@@ -242,8 +290,10 @@ bool gs_read_text(struct gs_matrix *matrix, GError **error)
 {
     matrix->line_runs = g_array_new(false, false, sizeof(struct gs_line_run));
     struct reader reader = {.matrix = matrix, .table = gs_table_open(matrix->path, error)};
+    reader.records = (struct gs_records){.fields = matrix->fields, .table = reader.table};
     bool ok = reader.table && read_rows(&reader, error);
     gs_table_close(reader.table);
     gs_preamble_clear(&reader.preamble);
+    gs_records_clear(&reader.records);
     return ok;
 }

@@ -55,6 +55,24 @@ Test(matrix, a_first_row_with_a_typo_is_not_taken_for_a_header)
     }
 }
 
+Test(matrix, a_first_value_with_a_remark_is_not_taken_for_a_title)
+{
+    const char *const values[] = {"about 1.5",   "About 15",      "\"about 15\"", "less than 2",
+                                  "probably -3", "\"1.5 volts\"", "approx.7",     "say 2.5e-3"};
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autofree char *bare = g_strconcat(values[i], "\n2\n3\n", NULL);
+        g_autofree char *headed = g_strconcat("x\n", bare, NULL);
+        expect_text(bare, "t:1: column 1: '*' is not a number. If this line is a title*");
+        expect_text(headed, "t:2: column 1: '*' is not a number. If this line is a title*");
+    }
+    const char *const titles[] = {"Channel 1", "PM2.5", "Sampled at 44.1 kHz", "Overtone 2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
+        g_autofree char *text = g_strconcat(titles[i], "\n2\n3\n", NULL);
+        expect_text(text, "2/3");
+    }
+    expect_text("Version 1.5\n1 2 3\n", "1 2 3");
+}
+
 Test(matrix, a_bad_row_is_named)
 {
     expect_text("1,2\n\n3\n", "t:3: this row ends at column 1, but line 1 ends at column 2.");

@@ -40,6 +40,8 @@ Test(nbody, finds_columns_by_name)
         "Name;X (m);Y (m);Z (m);Mass (kg)\nSun;0;0;0;5\nHalley's comet;3;0;-4;25\n",
         "vx,pos_x,pos_y,pos_z,x_vel,m,name\n1,0,0,0,1,5,Sun\n1,3,0,-4,1,25,Eros\n",
         "name,x,y,z,mass\nname,km,km,km,kg\nSun,0,0,0,5\nEros,3,0,-4,25\n",
+        "id,kind,mass,mass_err,x,y,z,note\n10,star,5,NaN,0,0,0,\n433,rock,25,,3,0,-4,near\n",
+        "# label x y z mass\nSun 0 0 0 5\nEros 3 0 -4 25\n",
         "# Columns: x [m] y [m] z [m] mass\n0 0 0 5\n3 0 -4 25\n",
     };
 
@@ -111,7 +113,7 @@ Test(nbody, refuses_tables_that_are_not_bodies)
 
     assert_refused(run_bodies("1,2,3\n", ""), "none of the 3 columns is headed mass");
     assert_refused(run_bodies("x,y,z,w\n1,2,3,4\n", ""), "none of the 4 columns is headed mass");
-    assert_refused(run_bodies("m,x,y,z,X\n1,2,3,4,5\n", ""), "2 columns are headed x");
+    assert_refused(run_bodies("m,x,y,z,X\n1,2,3,4,5\n", ""), "the heading 'X' leaves it unclear");
     assert_refused(run_bodies("1,0,0,0\n-1,1,0,0\n", ""), "bodies.csv:2: column 1: the mass -1");
     assert_refused(run_bodies("1,0,0,0\n", "--softening -1"), "--softening takes a number");
     for (int i = 0; i <= NBODY_MAX_BODIES; i++)

@@ -27,6 +27,8 @@ Test(paths, finds_the_columns_by_their_headings)
         "# w u v\n3 0 1\n2 1 2\n-3 2 3\n",
         "# distance from depot\n0 1 3\n1 2 2\n2 3 -3\n",
         "length_km,a,b\n3,0,1\n2,1,2\n-3,2,3\n",
+        "Source,Target,Type,timeset,Weight\n0,1,Directed,,3\n1,2,Directed,,2\n2,3,Directed,,-3\n",
+        "time,from,to,weight\n9,0,1,3\n9,1,2,2\n9,2,3,-3\n",
         "id,v,lanes,u,weight\n0,1,9,0,3\n1,2,9,1,2\n2,3,9,2,-3\n",
     };
 

@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include <float.h>
+#include <goldstep/formats/fields.h>
 #include <goldstep/formats/lines.h>
 #include <string.h>
 
@@ -8,29 +9,21 @@ enum { MASS, X, Y, Z, FIELDS };
 enum { MAX_HEADER_LINE = 100 };
 enum { MAX_VALUES = 64 * NBODY_MAX_BODIES }; // with the columns that are not used
 
-static const char *const field_names[FIELDS] = {"mass", "x", "y", "z"};
-
 // Takes "Mass (kg)", "m", "x_km", "pos_x" and "rx", but not "vx" or "x_velocity".
-static bool names_field(const char *heading, size_t field)
-{
-    g_autofree char *pattern =
-        field == MASS
-            ? g_strdup("^\\W*(mass(es)?|m)(?![a-z])")
-            : g_strdup_printf("^\\W*((position|pos|p|r)[ ._]?)?%s(?![a-z])(?!.*(vel|acc|dot|/))",
-                              field_names[field]);
-
-    return g_regex_match_simple(pattern, heading, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
+#define AXIS(name) "(?i)^\\W*((position|pos|p|r)[ ._]?)?" name "(?![a-z])(?!.*(vel|acc|dot|/))"
+static const struct gs_field fields[FIELDS + 1] = {
+    {"mass", "(?i)^\\W*(mass(es)?|m)(?![a-z])"},
+    {"x", AXIS("x")},
+    {"y", AXIS("y")},
+    {"z", AXIS("z")},
+};
 
 static bool names_coordinates(GStrv headings)
 {
-    bool has_x = false, has_y = false;
+    size_t columns[FIELDS] = {0};
 
-    for (char **heading = headings; *heading; heading++) {
-        has_x |= names_field(*heading, X);
-        has_y |= names_field(*heading, Y);
-    }
-    return has_x && has_y;
+    return gs_fields_locate(fields, (const char *const *)headings, columns) ||
+           (columns[X] != GS_NO_COLUMN && columns[Y] != GS_NO_COLUMN);
 }
 
 // Keeps the words of a line that names the coordinates, less units and the heading of a column
@@ -54,18 +47,17 @@ static bool find_header(void *found, char *line, size_t number, GError **error)
     return number < MAX_HEADER_LINE;
 }
 
-// The table's reader misses a header that is a comment, as NumPy's is, or has a row of units below.
+// The table's reader misses a header with units between blanks, or a comment that lacks a field.
 static GStrv read_headings(const struct gs_matrix *table, const char *path)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    GStrv headings = g_strdupv((GStrv)gs_matrix_headings(table));
 
-    for (size_t column = 0; gs_matrix_heading(table, column); column++)
-        g_strv_builder_add(builder, gs_matrix_heading(table, column));
-
-    GStrv headings = g_strv_builder_end(builder);
     if (!names_coordinates(headings))
         gs_lines_read(path, find_header, &headings, NULL);
-    return headings;
+    if (g_strv_length(headings) == gs_matrix_columns(table))
+        return headings;
+    g_strfreev(headings);
+    return g_new0(char *, 1);
 }
 
 // Columns go by name if all four are named. If not, they go in order, unless a name says otherwise.
@@ -73,24 +65,21 @@ static bool find_columns(const struct gs_matrix *table, const char *path, size_t
                          GError **error)
 {
     g_auto(GStrv) headings = read_headings(table, path);
+    const char *unclear = gs_fields_locate(fields, (const char *const *)headings, columns);
     size_t count = gs_matrix_columns(table);
     const char *missing = NULL;
     bool is_in_order = count == FIELDS;
 
+    if (unclear)
+        return gs_error(error,
+                        "%s: the heading '%s' leaves it unclear which column is which. Head just "
+                        "four of them mass, x, y and z.",
+                        path, unclear);
     for (size_t field = FIELDS; field-- > 0;) {
-        size_t matches = 0;
-
-        columns[field] = field;
-        for (size_t column = 0; g_strv_length(headings) == count && column < count; column++) {
-            if (names_field(headings[column], field)) {
-                columns[field] = column;
-                matches++;
-            }
+        if (columns[field] == GS_NO_COLUMN) {
+            columns[field] = field;
+            missing = fields[field].plain;
         }
-        if (matches > 1)
-            return gs_error(error, "%s: %zu columns are headed %s.", path, matches,
-                            field_names[field]);
-        missing = matches ? missing : field_names[field];
         is_in_order &= columns[field] == field;
     }
     return !missing || is_in_order ||
@@ -134,7 +123,7 @@ static bool check_apart(const struct nbody_input *input, GError **error)
 static bool read_bodies(struct nbody_input *input, const char *path, GError **error)
 {
     struct nbody_system *system = &input->system;
-    struct gs_matrix *table = input->table = gs_matrix_read_within(path, MAX_VALUES, error);
+    struct gs_matrix *table = input->table = gs_matrix_read_fields(path, MAX_VALUES, fields, error);
     size_t columns[FIELDS];
 
     if (!table || !find_columns(table, path, columns, error))

@@ -7,8 +7,10 @@
 
 enum role { FROM, TO, WEIGHT, ROLES };
 
-// Headings that name a role decide. In a table of three columns, the others keep their order.
-bool paths_find_columns(const struct gs_matrix *table, const char *path, size_t column_of[ROLES],
-                        GError **error);
+// Reads up to `limit` values. Headings that name a role decide. In a table of three columns, the
+// others keep their order. Returns NULL with *error set on failure. The caller must
+// gs_matrix_free() the table.
+struct gs_matrix *paths_read_table(const char *path, size_t limit, size_t column_of[ROLES],
+                                   GError **error);
 
 #endif

@@ -7,6 +7,8 @@
 // The most that rounding may move a weight, as a part of itself.
 #define MAX_ROUNDING 1e-6
 
+enum { MAX_VALUES = 8 * PATHS_MAX_EDGES }; // with the columns that are not used
+
 struct edges {
     struct gs_matrix *table;
     size_t count, column[ROLES];
@@ -155,13 +157,18 @@ bool paths_input_read(paths_input *input, const struct gs_options *options, unsi
     if (!path)
         return true;
 
-    g_autoptr(gs_matrix) table =
-        gs_matrix_read_within(path, (size_t)ROLES * PATHS_MAX_EDGES, error);
-    struct edges edges = {.table = table, .count = table ? gs_matrix_rows(table) : 0};
+    struct edges edges = {0};
+    g_autoptr(gs_matrix) table = paths_read_table(path, MAX_VALUES, edges.column, error);
     size_t nodes = 0;
 
-    if (!table || !paths_find_columns(table, path, edges.column, error) ||
-        !count_nodes(&edges, &nodes, error))
+    if (!table)
+        return false;
+    edges.table = table;
+    edges.count = gs_matrix_rows(table);
+    if (edges.count > PATHS_MAX_EDGES)
+        return gs_error(error, "%s: %zu edges are past the limit of %d.", path, edges.count,
+                        PATHS_MAX_EDGES);
+    if (!count_nodes(&edges, &nodes, error))
         return false;
     paths_input_start(input, nodes);
     input->longest = longest_path(&edges, nodes);

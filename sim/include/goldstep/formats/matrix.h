@@ -44,10 +44,6 @@ size_t gs_matrix_columns(const struct gs_matrix *matrix);
 // Returns the column's name in the file's header, owned by the matrix, or NULL.
 const char *gs_matrix_heading(const struct gs_matrix *matrix, size_t column);
 
-// Returns the comment above a table's values, where NumPy puts a header, or NULL. The matrix owns
-// it.
-const char *gs_matrix_comment(const struct gs_matrix *matrix);
-
 // Returns the row's name or number in the file's own index column, owned by the matrix, or NULL.
 const char *gs_matrix_label(const struct gs_matrix *matrix, size_t row);
 
