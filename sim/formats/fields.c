@@ -46,27 +46,45 @@ void gs_records_clear(struct gs_records *records)
     g_free(records->is_field);
 }
 
-void gs_records_offer(struct gs_records *records, char **headings)
+// Blanks cut a unit off from its heading, as in "weight (km)".
+static GStrv without_units(char **cells)
 {
-    size_t count = 0, reach = 0, width = g_strv_length(headings);
-    while (records->fields && records->fields[count].plain)
-        count++;
-    g_autofree size_t *columns = g_new0(size_t, count);
-    if (!count || gs_fields_locate(records->fields, (const char *const *)headings, columns))
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (; *cells; cells++)
+        if (!g_regex_match_simple("^[[(].*[])]$", *cells, G_REGEX_RAW, 0))
+            g_strv_builder_add(builder, *cells);
+    return g_strv_builder_end(builder);
+}
+
+void gs_records_offer(struct gs_records *records, char **cells)
+{
+    if (!records->fields)
         return;
 
+    g_auto(GStrv) headings =
+        gs_table_separator(records->table) == ' ' ? without_units(cells) : g_strdupv(cells);
+    size_t count = 0, reach = 0, width = g_strv_length(headings);
+    while (records->fields[count].plain)
+        count++;
+    g_autofree size_t *columns = g_new0(size_t, count);
+    if (gs_fields_locate(records->fields, (const char *const *)headings, columns))
+        return;
+
+    bool is_in_order = true;
     g_autofree bool *is_field = g_new0(bool, width);
     for (size_t field = 0; field < count; field++) {
         if (columns[field] == GS_NO_COLUMN)
             return;
         is_field[columns[field]] = true;
+        is_in_order &= columns[field] >= reach;
         reach = MAX(reach, columns[field] + 1);
     }
     gs_records_clear(records);
-    records->headings = g_strdupv(headings);
+    records->headings = g_steal_pointer(&headings);
     records->is_field = g_steal_pointer(&is_field);
     records->width = width;
     records->reach = reach;
+    records->is_in_order = is_in_order;
 }
 
 static bool is_record(const struct gs_records *records, const struct gs_row *row, size_t untrimmed)
@@ -85,7 +103,7 @@ static bool is_record(const struct gs_records *records, const struct gs_row *row
 bool gs_records_start(struct gs_records *records, const char *comment, const struct gs_row *row,
                       size_t untrimmed)
 {
-    if (records->headings || !comment)
+    if (records->headings || !comment || !records->fields)
         return is_record(records, row, untrimmed);
 
     // A comment may be prose, so it heads only a record straight below it.

@@ -205,9 +205,19 @@ bool gs_matrix_reshape(struct gs_matrix *matrix, size_t columns, GError **error)
     return true;
 }
 
+static size_t interleaved_index(const struct gs_matrix *matrix, size_t row, size_t x)
+{
+    size_t height = matrix->rows / 3, width = matrix->columns;
+    size_t y = row % height, colour = row / height;
+    return matrix->is_column_major ? (colour * width + x) * height + y
+                                   : (y * width + x) * 3 + colour;
+}
+
 static inline size_t index_of(const struct gs_matrix *matrix, size_t row, size_t column)
 {
     g_assert(row < matrix->rows && column < matrix->columns);
+    if (matrix->is_interleaved)
+        return interleaved_index(matrix, row, column);
     return matrix->is_column_major ? column * matrix->rows + row : row * matrix->columns + column;
 }
 
@@ -246,6 +256,9 @@ static size_t line_of(const struct gs_matrix *matrix, size_t file_row)
 bool gs_reject_index(const struct gs_matrix *matrix, size_t index, GError **error,
                      const char *problem)
 {
+    if (matrix->is_interleaved)
+        return gs_error(error, "%s: element %zu, in the file's order: %s", matrix->path, index,
+                        problem);
     size_t row = matrix->is_column_major ? index % matrix->rows : index / matrix->file_columns;
     size_t column = matrix->is_column_major ? index / matrix->rows : index % matrix->file_columns;
     if (matrix->line_runs)

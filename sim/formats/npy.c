@@ -68,17 +68,19 @@ static bool parse_shape(struct gs_matrix *matrix, const char *header, GError **e
     g_autofree char *order = field(header, "fortran_order", "(True|False)");
     if (!shape || !order)
         return gs_error(error, "%s: the npy header is damaged.", matrix->path);
-    guint64 sizes[] = {1, 1};
+    guint64 sizes[] = {1, 1, 1};
     size_t dimensions = 0;
-    for (char *c = shape; (c = strpbrk(c, "0123456789")); dimensions++) {
-        if (dimensions == G_N_ELEMENTS(sizes))
-            return gs_error(error, "%s: the array has more than two dimensions.", matrix->path);
-        sizes[dimensions] = g_ascii_strtoull(c, &c, 10);
-    }
-    matrix->rows = sizes[0];
+    for (char *c = shape; (c = strpbrk(c, "0123456789")); dimensions++)
+        sizes[MIN(dimensions, 2)] = g_ascii_strtoull(c, &c, 10);
+    matrix->pixels.is_colour = dimensions == 3 && sizes[2] == 3;
+    if (dimensions > 2 && !matrix->pixels.is_colour)
+        return gs_error(error, "%s: the array has more than two dimensions.", matrix->path);
+    matrix->is_interleaved = matrix->pixels.is_colour;
+    matrix->rows = sizes[0] * sizes[2];
     matrix->file_columns = sizes[1];
-    matrix->is_column_major = order[0] == 'T' && sizes[0] > 1 && sizes[1] > 1;
-    return gs_store_admits(matrix, (double)sizes[0] * (double)sizes[1], error);
+    matrix->is_column_major =
+        order[0] == 'T' && (matrix->pixels.is_colour || (sizes[0] > 1 && sizes[1] > 1));
+    return gs_store_admits(matrix, (double)sizes[0] * (double)sizes[1] * (double)sizes[2], error);
 }
 
 // Also makes zlib reach a gzip stream's checksum.

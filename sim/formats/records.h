@@ -13,12 +13,13 @@ struct gs_records {
     char **headings;     // NULL until a header has named every field
     bool *is_field;      // for each heading
     size_t width, reach; // of the header, and to its last field
+    bool is_in_order;    // the fields come as they would with no header
 };
 
 void gs_records_clear(struct gs_records *records);
 
-// Takes the headings if they name every field.
-void gs_records_offer(struct gs_records *records, char **headings);
+// Takes the cells as headings if they name every field.
+void gs_records_offer(struct gs_records *records, char **cells);
 
 // Whether the row is a record under such a header, which may be the comment above it. The row had
 // `untrimmed` cells with its empty tail.

@@ -17,6 +17,7 @@ struct gs_line_run {
 struct gs_matrix {
     size_t rows, columns;
     bool is_column_major;
+    bool is_interleaved; // colour is a third dimension, as in an npy file
 
     void *values;
     size_t count, capacity, limit;

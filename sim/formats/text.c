@@ -81,6 +81,11 @@ static bool start_body(struct reader *reader, const struct gs_row *row, size_t u
         matrix->headings = g_strdupv(header + matrix->skipped_columns);
         g_clear_pointer(&matrix->headings[matrix->file_columns], g_free);
     }
+    if (!matrix->headings && reader->records.headings && !reader->records.is_in_order)
+        return gs_error(error,
+                        "%s:%zu: the header names the columns in an order of its own, but has %zu "
+                        "cells, and this row %zu. If it is a title, start it with #.",
+                        matrix->path, row->line, reader->records.width, row->count);
     reader->starts_0_1_2 = !header && row->count >= 3 && gs_cells_count_up(row->cells, row->count);
     return gs_preamble_confirm(&reader->preamble, row->count - margin, error);
 }

@@ -1,5 +1,7 @@
 #include "expect.h"
 
+#include <goldstep/formats/image.h>
+
 TestSuite(binary, .init = scratch_enter, .fini = scratch_remove);
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -66,6 +68,7 @@ Test(binary, a_bad_npy_is_refused_with_its_cause)
                   "t.npy: element [0, 1]: the value is NaN or infinite.");
     expect_matrix(npy("|u1", "False", "1,", BYTES("\1\2")), "t.npy: more data follows*");
     expect_matrix(npy("|u1", "False", "1, 1, 1", BYTES("\1")), "*more than two dimensions.");
+    expect_matrix(npy("|u1", "False", "1, 1, 3", BYTES("\1\2\3")), "t.npy: a colour picture*");
     expect_matrix(npy("<c8", "False", "1,", BYTES("")), "t.npy: the npy type is not*");
     expect_matrix(npy("|u1", "False", "-1,", BYTES("")), "t.npy: the npy header is damaged.");
     expect_matrix(npy("|u1", "False", "0, 3", BYTES("")), "t.npy: the file holds no numbers.");
@@ -129,4 +132,16 @@ Test(digits, three_formats_hold_the_same_images)
     cr_assert(g_str_has_prefix(expected, "0 0 5 13 9 1 "));
     expect_matrix("../shared/data/digits/digits_u8.npy", expected);
     expect_matrix("../shared/data/digits/digits.bvecs", expected);
+}
+
+Test(binary, a_colour_npy_is_read_in_either_order)
+{
+    const char *const files[][2] = {{"False", "AEIBFJCGKDHL"}, {"True", "ACBDEGFHIKJL"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(gs_matrix) image =
+            gs_image_read(npy("|u1", files[i][0], "2, 2, 3", files[i][1], 12), 12, NULL);
+        cr_assert(image && gs_image_pixels(image).is_colour);
+        for (int at = 0; at < 12; at++)
+            cr_expect_eq(gs_matrix_integer(image, at / 2, at % 2), 'A' + at);
+    }
 }

@@ -32,6 +32,7 @@ Test(fields, other_columns_may_hold_anything)
     expect_last("Title\nkind;lo;hi\n;kg;kg\nbig;1,5;2\n1.5;3,5;4\n", "3.5 4");
     expect_last("# kind hi lo\nbig 1 2\nsmall 3 4\n", "4 3");
     expect_last("hi,lo,note\n1,2\n3,4,late\n", "4 3");
+    expect_last("hi (km) lo [m]\n1 2\n3 4\n", "4 3");
     expect_last("lots,low,hi\nmany,1,2\nfew,3,4\n", "3 4");
 }
 
@@ -46,5 +47,6 @@ Test(fields, a_bad_record_is_named)
     expect_last("kind,lo,hi\nbig,one,2\n", "t:2: column 2: 'one' is not a number.*");
     expect_last("kind,lo,hi\nbig,1,2\nsmall,3,\n", "t:3: column 3: the cell is empty.");
     expect_last("kind,lo,hi\nbig,1,2\nRoute,66,3,4\n", "t:3: this row ends at column 4, but*");
+    expect_last("hi km lo km\n1 2\n3 4\n", "t:2: the header names the columns in an order of*");
     expect_last("kind lo hi age\nbig 1 2 9\n3 4 9\n", "t:3: this row ends at column 3, but*");
 }

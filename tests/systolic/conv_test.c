@@ -89,6 +89,15 @@ Test(conv, blurs_each_colour_and_rounds_to_the_levels_of_the_picture)
                    "cannot hold colour");
 }
 
+Test(conv, keeps_the_detail_of_an_image_on_a_large_offset)
+{
+    const char *image = table("image", "-101325.01,-101325.02,-101325.04\n");
+    struct outcome outcome = assert_passes(correlate("3,-2\n", image, ""));
+
+    cr_assert_float_eq(number_at(outcome, "image", 0, 0), -101324.99, 1e-9);
+    cr_assert_float_eq(number_at(outcome, "image", 0, 1), -101324.98, 1e-9);
+}
+
 Test(conv, keeps_16_bits_and_takes_them_for_whole_sums_that_need_them)
 {
     const int64_t levels[] = {200, 100, 0, 1, 2, 3};

@@ -59,6 +59,18 @@ Test(fir, filters_reals_within_the_bound_that_it_reports)
     }
 }
 
+Test(fir, keeps_the_detail_of_a_signal_on_a_large_offset)
+{
+    const double x[] = {1000000000.01, 1000000000.02, 1000000000.04, 999999999.99};
+    struct outcome outcome = assert_passes(
+        filter("0.1,0.2,-0.3\n", "1000000000.01\n1000000000.02\n1000000000.04\n999999999.99\n"));
+
+    for (int n = 0; n < 4; n++)
+        cr_assert_float_eq(field_number(outcome, formatted("y.%d", n)),
+                           0.1 * x[n] + (n > 0 ? 0.2 * x[n - 1] : 0) - (n > 1 ? 0.3 * x[n - 2] : 0),
+                           1e-6);
+}
+
 Test(fir, reports_only_a_result_that_overflows)
 {
     const char *signal = MIN32 "," MIN32 "," MIN32 "\n";
@@ -81,7 +93,6 @@ Test(fir, refuses_what_it_cannot_filter_faithfully)
     assert_refused(filter(ones, "1\n"), "taps.csv: the matrix is larger than the limit of 65536");
     assert_refused(filter("1,2\n3,4\n", "1\n"), "not one row or one column");
     assert_refused(filter("1\n", "1\n4294967296\n"), "signal.csv:2");
-    assert_refused(filter("1,-1\n", "1000000000.01\n1000000000.02\n"), "Subtract their offset");
     assert_refused(
         goldstep("sim fir -G Width=8 %s %s", table("taps", "0.1,0.7\n"), table("signal", "1\n")),
         "Raise -G Width");

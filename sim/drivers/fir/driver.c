@@ -63,7 +63,7 @@ static void try_corners(struct filter *filter)
 int main(void)
 {
     g_auto(filter_input) input = {0};
-    g_auto(filter_problem) problem = {0};
+    g_auto(filter_problem) problem = {.ramps_up = true};
     g_autoptr(GError) error = NULL;
     struct gs_random random = gs_random_seeded(gs_request_count("seed", 1), 0);
 

@@ -47,7 +47,7 @@ static bool find_header(void *found, char *line, size_t number, GError **error)
     return number < MAX_HEADER_LINE;
 }
 
-// The table's reader misses a header with units between blanks, or a comment that lacks a field.
+// The table's reader misses a comment that has more than names, or lacks a field.
 static GStrv read_headings(const struct gs_matrix *table, const char *path)
 {
     GStrv headings = g_strdupv((GStrv)gs_matrix_headings(table));

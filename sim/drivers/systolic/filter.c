@@ -99,6 +99,13 @@ static struct gs_matrix *whole_results(const struct filter_sum *sums, size_t row
     return gs_matrix_of_integers(rows, columns, values);
 }
 
+static long double baseline(const filter_problem *problem, size_t at)
+{
+    size_t last = problem->weights.rows * problem->weights.columns - 1;
+
+    return problem->baselines ? problem->baselines[problem->ramps_up ? MIN(at, last) : last] : 0;
+}
+
 struct gs_matrix *filter_results(const filter_problem *problem, const struct filter_sum *sums,
                                  size_t rows, size_t columns)
 {
@@ -108,7 +115,8 @@ struct gs_matrix *filter_results(const filter_problem *problem, const struct fil
     g_autofree double *values = g_new(double, rows *columns);
 
     for (size_t at = 0; at < rows * columns; at++) {
-        values[at] = ldexp((double)(__int128)sums[at].value, problem->exponent);
+        values[at] = (double)(ldexp((double)(__int128)sums[at].value, problem->exponent) +
+                              baseline(problem, at));
         if (!isfinite(values[at]))
             abandon_at(at, columns, "a double");
     }

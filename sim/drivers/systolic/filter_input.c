@@ -1,5 +1,6 @@
 #include "filter_input.h"
 
+#include <float.h>
 #include <math.h>
 
 // The most that rounding may move a value, as a part of the detail that its operand holds.
@@ -8,7 +9,8 @@
 // What rounding did to an operand. Sums are of magnitudes.
 struct rounding {
     int exponent;
-    double lowest, highest, largest;
+    double lowest, highest;
+    double largest; // less the offset
     double worst_error, sum_of_errors, sum_of_rounded;
 };
 
@@ -22,6 +24,7 @@ void filter_problem_clear(filter_problem *problem)
 {
     g_free(problem->weights.values);
     g_free(problem->signal.values);
+    g_free(problem->baselines);
 }
 
 bool filter_input_is_whole(const filter_input *input)
@@ -29,7 +32,7 @@ bool filter_input_is_whole(const filter_input *input)
     return gs_matrix_width(input->weights) && gs_matrix_width(input->signal);
 }
 
-static struct rounding measure(const struct gs_matrix *matrix)
+static struct rounding measure(const struct gs_matrix *matrix, double offset)
 {
     struct rounding it = {.lowest = INFINITY, .highest = -INFINITY};
 
@@ -41,14 +44,14 @@ static struct rounding measure(const struct gs_matrix *matrix)
             it.highest = MAX(it.highest, value);
         }
     }
-    it.largest = MAX(it.highest, -it.lowest);
+    it.largest = MAX(it.highest - offset, offset - it.lowest);
     return it;
 }
 
-static struct rounding fix(const struct gs_matrix *matrix, unsigned width, bool is_real,
-                           struct filter_operand *operand)
+static struct rounding fix(const struct gs_matrix *matrix, double offset, unsigned width,
+                           bool is_real, struct filter_operand *operand)
 {
-    struct rounding it = measure(matrix);
+    struct rounding it = measure(matrix, offset);
     double top = ldexp(1, (int)width - 1) - 1;
     size_t rows = gs_matrix_rows(matrix), columns = gs_matrix_columns(matrix);
 
@@ -58,7 +61,7 @@ static struct rounding fix(const struct gs_matrix *matrix, unsigned width, bool 
     }
     *operand = (struct filter_operand){rows, columns, g_new(int32_t, rows * columns)};
     for (size_t at = 0; at < rows * columns; at++) {
-        double value = gs_matrix_real(matrix, at / columns, at % columns);
+        double value = gs_matrix_real(matrix, at / columns, at % columns) - offset;
         double code = fmin(rint(ldexp(value, -it.exponent)), top);
         double rounded = ldexp(code, it.exponent);
 
@@ -70,33 +73,58 @@ static struct rounding fix(const struct gs_matrix *matrix, unsigned width, bool 
     return it;
 }
 
-static bool keeps_detail(const char *path, const struct rounding *it, double detail, unsigned width,
-                         GError **error)
+static bool keeps_detail(const struct rounding *it, double detail)
 {
-    if (it->worst_error <= MAX_ROUNDING * detail)
-        return true;
+    return it->worst_error <= MAX_ROUNDING * detail;
+}
+
+static bool reject(const char *path, const struct rounding *it, unsigned width, GError **error)
+{
     return gs_error(error,
                     "%s: the values run from %.15g to %.15g, and %u bits would move one by %.2g, "
-                    "which loses their detail. %s",
-                    path, it->lowest, it->highest, width, it->worst_error,
-                    width < 32 ? "Raise -G Width." : "Subtract their offset.");
+                    "which loses their detail. Raise -G Width.",
+                    path, it->lowest, it->highest, width, it->worst_error);
+}
+
+// Returns the most that rounding moves a baseline.
+static double find_baselines(filter_problem *problem, const struct gs_matrix *weights,
+                             double offset)
+{
+    size_t columns = gs_matrix_columns(weights), count = gs_matrix_rows(weights) * columns;
+    long double sum = 0, error = 0;
+
+    problem->baselines = g_new(long double, count);
+    for (size_t at = 0; at < count; at++) {
+        sum += gs_matrix_real(weights, at / columns, at % columns);
+        problem->baselines[at] = sum * offset;
+        error += LDBL_EPSILON * fabsl(problem->baselines[at]);
+    }
+    return (double)error;
 }
 
 bool filter_input_fix(const filter_input *input, unsigned width, filter_problem *problem,
                       GError **error)
 {
-    problem->is_real = !filter_input_is_whole(input);
-
-    struct rounding weights = fix(input->weights, width, problem->is_real, &problem->weights);
-    struct rounding signal = fix(input->signal, width, problem->is_real, &problem->signal);
-    double spread = signal.highest - signal.lowest;
-
-    problem->exponent = weights.exponent + signal.exponent;
-    problem->error_bound =
-        weights.sum_of_errors * signal.largest + weights.sum_of_rounded * signal.worst_error;
+    bool is_real = problem->is_real = !filter_input_is_whole(input);
+    struct rounding weights = fix(input->weights, 0, width, is_real, &problem->weights);
+    struct rounding signal = fix(input->signal, 0, width, is_real, &problem->signal);
 
     // A filter may take a signal's offset away, and leave only its variation.
-    return keeps_detail(input->weights_path, &weights, weights.largest, width, error) &&
-           keeps_detail(input->signal_path, &signal,
-                        spread ? MIN(spread, signal.largest) : signal.largest, width, error);
+    double spread = signal.highest - signal.lowest;
+    double detail = spread ? MIN(spread, signal.largest) : signal.largest;
+
+    if (!keeps_detail(&signal, detail) && detail < signal.largest) {
+        double offset = signal.lowest + spread / 2;
+
+        g_free(problem->signal.values);
+        signal = fix(input->signal, offset, width, is_real, &problem->signal);
+        problem->error_bound = find_baselines(problem, input->weights, offset);
+    }
+    problem->exponent = weights.exponent + signal.exponent;
+    problem->error_bound +=
+        weights.sum_of_errors * signal.largest + weights.sum_of_rounded * signal.worst_error;
+
+    if (!keeps_detail(&weights, weights.largest))
+        return reject(input->weights_path, &weights, width, error);
+    return keeps_detail(&signal, detail) || reject(input->signal_path, &signal, width, error);
 }

@@ -28,15 +28,21 @@ struct filter_operand {
 typedef struct filter_problem {
     struct filter_operand weights, signal;
     bool is_real;
+    bool ramps_up;      // result k has only the weights up to k, as from a filter's zero state
     int exponent;       // a real result is its sum times 2^exponent,
     double error_bound; // and lies this close to the result of the unrounded operands
+
+    // NULL, unless an offset was taken out of the signal to keep its detail. Then element k is what
+    // the weights up to k make of that offset.
+    long double *baselines;
 } filter_problem;
 
 void filter_problem_clear(filter_problem *problem);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(filter_problem, filter_problem_clear)
 
-// Fills a zeroed problem with operands of `width` bits, which whole ones must fit. Real ones are
-// each scaled by a power of two and rounded; this fails if that would lose their detail.
+// Fills an empty problem with operands of `width` bits, which whole ones must fit. Real ones are
+// each scaled by a power of two and rounded; this fails if that would lose their detail, even with
+// the signal's offset taken out.
 bool filter_input_fix(const filter_input *input, unsigned width, filter_problem *problem,
                       GError **error);
 

@@ -15,7 +15,8 @@ static inline size_t gs_pixels_planes(struct gs_pixels pixels)
     return pixels.is_colour ? 3 : 1;
 }
 
-// As gs_matrix_read_within(), but also takes a PNG in colour.
+// As gs_matrix_read_within(), but also takes a PNG in colour, or an npy array of height x width
+// x 3.
 struct gs_matrix *gs_image_read(const char *path, size_t limit, GError **error);
 
 struct gs_pixels gs_image_pixels(const struct gs_matrix *matrix);
