@@ -63,7 +63,7 @@ module similarity_control #(
     if (rst_i) is_adding_q <= 1'b0;
   end
 
-  assign words_o = is_adding_q ? words_q & ~32'(Burst - 1) : words_q;
+  assign words_o = is_adding_q ? words_q & ~(32'(Burst - 1)) : words_q;
 endmodule
 
 `default_nettype wire

@@ -43,7 +43,7 @@ module similarity_query #(
     if (write_o[Queries-1]) loaded_o <= loaded_o + 16'(Chunk);
     if (start_i) begin
       words_q      <= ((32'(dim_i) + 32'(Chunk - 1)) >> $clog2(Chunk)) * 32'(Queries + 1);
-      last_chunk_q <= (dim_i - 1'b1) & ~16'(Chunk - 1);
+      last_chunk_q <= (dim_i - 1'b1) & ~(16'(Chunk - 1));
       loaded_o     <= '0;
     end
     if (rst_i) words_q <= '0;

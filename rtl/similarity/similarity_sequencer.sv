@@ -54,7 +54,7 @@ module similarity_sequencer #(
       column_o      <= '0;
       pause_q       <= '0;
       rows_left_q   <= rows_i;
-      last_column_q <= (dim_i - 1'b1) & ~15'(Terms - 1);
+      last_column_q <= (dim_i - 1'b1) & ~(15'(Terms - 1));
     end
     if (rst_i) is_running_q <= 1'b0;
   end
