@@ -11,6 +11,6 @@ package core_pkg;
   // {interrupt, code}, as in mcause.
   localparam logic [4:0] MisalignedJump = 0, FetchFault = 1, IllegalInstruction = 2, Breakpoint = 3;
   localparam logic [4:0] MisalignedLoad = 4, LoadFault = 5, MisalignedStore = 6, StoreFault = 7;
-  localparam logic [4:0] EnvironmentCall = 11, ExternalInterrupt = 16 + 11;
+  localparam logic [4:0] EnvironmentCall = 11, ExternalInterrupt = 27;  // interrupt 11
 endpackage
 /* verilator lint_on UNUSEDPARAM */
