@@ -202,6 +202,15 @@ static bool compile_main(build *it, struct objects *objects, GError **error)
     return c_code_compile(it->tools, adapter, flags, objects, error);
 }
 
+static bool watch_files(const build *it, struct objects *objects, GError **error)
+{
+    g_autofree char *source = data_path("sim/templates/watch_files.c");
+    g_autoptr(GPtrArray) flags = words_new();
+
+    words_add(objects->paths, "-Wl,--wrap=fopen", NULL);
+    return c_code_compile(it->tools, source, flags, objects, error);
+}
+
 static void add_users_libraries(const sources *all, GPtrArray *linked)
 {
     for (guint i = 0; i < all->linked->len; i++) {
@@ -231,7 +240,8 @@ char *build_program(build *it, enum tracing_kind tracing, GError **error)
     struct objects objects = {linked, symbols, g_string_truncate(it->warnings, 0)};
     enum coverage_kind coverage = tracing ? NO_COVERAGE : it->coverage;
 
-    if (!compile_users_c(it, &objects, error) || !compile_main(it, &objects, error))
+    if (!compile_users_c(it, &objects, error) || !compile_main(it, &objects, error) ||
+        !watch_files(it, &objects, error))
         return NULL;
     it->uses_internals = objects_use(&objects, "gs_internal_open");
 

@@ -32,14 +32,6 @@ bool file_write(const char *folder, const char *name, const char *contents, GErr
         0666, error);
 }
 
-char *file_checksum(const char *path)
-{
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : g_strdup("");
-}
-
 bool is_same_file(const char *path, const char *other)
 {
     struct stat one;

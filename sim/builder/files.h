@@ -15,9 +15,6 @@ char *file_read(const char *folder, const char *name, GError **error);
 // Replaces the file in one step.
 bool file_write(const char *folder, const char *name, const char *contents, GError **error);
 
-// The SHA-256 of its contents, or "" if it cannot be read. The caller must g_free() it.
-char *file_checksum(const char *path);
-
 // Whether both exist, and are one file.
 bool is_same_file(const char *path, const char *other);
 

@@ -1,82 +1,7 @@
 #include "builder/members.h"
 
+#include "builder/dataflow.h"
 #include "builder/files.h"
-
-struct reader {
-    const char *folder;
-    GHashTable *bodies; // by function
-    GHashTable *used;   // members' paths
-    GArray *members;
-};
-
-static GRegex *pattern(const char *text)
-{
-    return g_regex_new(text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE, 0, NULL);
-}
-
-#define FOR_MATCHES(match, regex, text)                                        \
-    for (g_regex_match(regex, text, 0, &(match)); g_match_info_matches(match); \
-         g_match_info_next(match, NULL))
-
-static bool read_bodies(const struct reader *reader, GError **error)
-{
-    g_autoptr(GPtrArray) paths = folder_list(reader->folder, ".cpp");
-    g_autoptr(GRegex) function = pattern("^\\w[^(\\n]* (\\w+)\\(\\w+\\* vlSelf[^)]*\\) \\{"
-                                         "(.*\\}$|\\n(?:(?!\\}).*+\\n)*+)");
-
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *code = file_read("/", paths->pdata[i], error);
-        g_autoptr(GMatchInfo) match = NULL;
-
-        if (!code)
-            return false;
-        if (strstr(paths->pdata[i], "__Slow.cpp") || strstr(paths->pdata[i], "__Trace"))
-            continue;
-        FOR_MATCHES(match, function, code)
-        g_hash_table_insert(reader->bodies, g_match_info_fetch(match, 1),
-                            g_match_info_fetch(match, 2));
-    }
-    return true;
-}
-
-// Follows calls, since instances of one module share its functions, but not all of them.
-static void note_uses(const struct reader *reader, const GRegex *use, const char *function,
-                      const char *instance)
-{
-    const char *body = g_hash_table_lookup(reader->bodies, function);
-    g_autoptr(GMatchInfo) match = NULL;
-
-    if (!body || !g_hash_table_add(reader->used, g_strconcat(instance, "/", function, NULL)))
-        return;
-    FOR_MATCHES(match, use, body)
-    {
-        g_autofree char *callee = g_match_info_fetch(match, 1);
-        g_autofree char *other = g_match_info_fetch(match, 2);
-        g_autofree char *member = g_match_info_fetch(match, 3);
-        const char *owner = other && *other ? other : instance;
-
-        if (member && *member)
-            g_hash_table_add(reader->used, g_strconcat(owner, ".", member, NULL));
-        else if (callee && *callee)
-            note_uses(reader, use, callee, owner);
-    }
-}
-
-static bool find_uses(const struct reader *reader, GError **error)
-{
-    g_autoptr(GRegex) use = pattern("(?:\\b(\\w+)\\(\\(?&?)?(?:vlSelf(?:Ref)?|vlSymsp->(TOP\\w*))"
-                                    "(?:(?:->|\\.)(\\w+))?");
-    GHashTableIter functions;
-    void *name;
-
-    if (!read_bodies(reader, error))
-        return false;
-    g_hash_table_iter_init(&functions, reader->bodies);
-    while (g_hash_table_iter_next(&functions, &name, NULL))
-        if (strstr(name, "___024root___"))
-            note_uses(reader, use, name, "TOP");
-    return true;
-}
 
 static unsigned size_of_bits(unsigned width)
 {
@@ -84,7 +9,7 @@ static unsigned size_of_bits(unsigned width)
 }
 
 // A declaration is VL_IN8(name,7,0), or a type such as VlUnpacked<CData/*7:0*/, 4> and a name.
-static void add_member(const struct reader *reader, const char *instance, const GMatchInfo *line)
+static void add_member(GArray *members, const char *instance, const GMatchInfo *line)
 {
     g_autofree char *port = g_match_info_fetch_named(line, "port");
     g_autofree char *name = *port ? g_strdup(port) : g_match_info_fetch_named(line, "name");
@@ -99,23 +24,22 @@ static void add_member(const struct reader *reader, const char *instance, const 
     else if (strstr(member.type, " double "))
         member.width = 64;
     member.element_size = size_of_bits(member.width);
-    member.is_used = g_hash_table_contains(reader->used, member.path);
-    g_array_append_val(reader->members, member);
+    g_array_append_val(members, member);
 }
 
-static bool add_members(const struct reader *reader, const GRegex *declaration, const char *class,
-                        const char *instance, GError **error)
+static bool add_members(GArray *members, const char *folder, const GRegex *declaration,
+                        const char *class, const char *instance, GError **error)
 {
     g_autofree char *name = g_strconcat(class, ".h", NULL);
-    g_autofree char *header = file_read(reader->folder, name, error);
+    g_autofree char *header = file_read(folder, name, error);
     char *start = header ? strstr(header, "// DESIGN SPECIFIC STATE") : NULL;
     g_autoptr(GMatchInfo) match = NULL;
 
     if (!start)
         return header;
     *strstr(start, "// INTERNAL VARIABLES") = '\0';
-    FOR_MATCHES(match, declaration, start)
-    add_member(reader, instance, match);
+    FOR_MATCHES (match, declaration, start)
+        add_member(members, instance, match);
     return true;
 }
 
@@ -127,14 +51,11 @@ static void member_clear(void *member)
 
 GArray *members_read(const char *folder, const char *model, GError **error)
 {
-    g_autoptr(GHashTable) bodies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(struct member));
-    struct reader reader = {folder, bodies, used, members};
     g_autofree char *name = g_strdup_printf("V%s__Syms.h", model);
     g_autofree char *symbols = file_read(folder, name, error);
-    g_autoptr(GRegex) instances = pattern("^    (V\\w+) +(TOP\\w*);");
-    g_autoptr(GRegex) declaration = pattern(
+    g_autoptr(GRegex) instances = code_pattern("^    (V\\w+) +(TOP\\w*);");
+    g_autoptr(GRegex) declaration = code_pattern(
         "(?J) (?:VL_(?:IN|OUT)\\w*\\((?<port>\\w+)[^,]*,(?<left>-?\\d+),(?<right>-?\\d+).*"
         "|(?<= "
         "{4})(?:(?:VlUnpacked<)*(?:[CSIQ]Data|VlWide<\\d+>)/\\*(?<left>-?\\d+):(?<right>-?\\d+)"
@@ -142,14 +63,13 @@ GArray *members_read(const char *folder, const char *model, GError **error)
     g_autoptr(GMatchInfo) match = NULL;
 
     g_array_set_clear_func(members, member_clear);
-    if (!symbols || !find_uses(&reader, error))
+    if (!symbols)
         return NULL;
-    FOR_MATCHES(match, instances, symbols)
-    {
+    FOR_MATCHES (match, instances, symbols) {
         g_autofree char *class = g_match_info_fetch(match, 1);
         g_autofree char *instance = g_match_info_fetch(match, 2);
 
-        if (!add_members(&reader, declaration, class, instance, error))
+        if (!add_members(members, folder, declaration, class, instance, error))
             return NULL;
     }
     return g_steal_pointer(&members);

@@ -10,7 +10,6 @@ struct member {
     char *type;     // as declared
     unsigned width; // of an element, or 0 if it is not plain bits
     unsigned element_size;
-    bool is_used; // by the code that runs each cycle for this instance, tracing aside
 };
 
 // An array of struct member. Returns NULL with *error set. The caller must g_array_unref() it.

@@ -2,6 +2,7 @@
 
 #include "builder/cache.h"
 #include "builder/command.h"
+#include "builder/dataflow.h"
 #include "builder/files.h"
 #include "builder/members.h"
 #include "builder/runtime.h"
@@ -24,7 +25,7 @@ bool variables_depend_on_ports_alone(const char *folder, GError **error)
     return true;
 }
 
-// The plain build drops a loop's index, whose last value means nothing.
+// Of every scope, so that a name alone proves nothing.
 static GHashTable *find_loop_indices(const design *it)
 {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -54,31 +55,62 @@ static char *name_in_verilog(const char *path)
 
 struct tables {
     GHashTable *plain; // members, by path
+    GHashTable *plain_flows, *flows;
     GHashTable *loop_indices;
     GString *plain_rows, *traced_rows;
 };
 
-static bool add_variable(const struct tables *tables, const struct member *member, GError **error)
+// A module's class keeps even a variable that only its other instances need.
+static bool is_carried(const struct tables *tables, const struct member *member)
 {
     const struct member *twin = g_hash_table_lookup(tables->plain, member->path);
+
+    return twin && strcmp(twin->type, member->type) == 0 &&
+           (g_hash_table_contains(tables->plain_flows, member->path) ||
+            !g_hash_table_contains(tables->flows, member->path));
+}
+
+// The plain build drops one, and its last value means nothing.
+static bool is_loop_index(const struct tables *tables, const struct member *member,
+                          const char *name, const struct flow *flow)
+{
+    return member->width == 32 && (flow->bounds_a_loop || !flow->takes_data) &&
+           g_hash_table_contains(tables->loop_indices, strrchr(name, '.') + 1);
+}
+
+static bool add_variable(const struct tables *tables, const struct member *member, GError **error)
+{
+    const struct flow *flow = g_hash_table_lookup(tables->flows, member->path);
     g_autofree char *name = name_in_verilog(member->path);
     bool is_temporary = strstr(member->path, "__V");
-    // A module's class keeps a variable that only its other instances need.
-    bool is_carried =
-        twin && strcmp(twin->type, member->type) == 0 && (twin->is_used || !member->is_used);
+    bool is_known = is_carried(tables, member);
     bool is_bookkeeping =
         is_temporary && (!member->width || strstr(name, "Triggered") || strstr(name, "__Vm_"));
 
-    if (is_bookkeeping || (!is_carried && !member->is_used) ||
-        (!is_carried && g_hash_table_contains(tables->loop_indices, strrchr(name, '.') + 1)))
+    if (is_bookkeeping || (!is_known && (!flow || is_loop_index(tables, member, name, flow))))
         return true;
     if (!member->width)
         return gs_error(error, "%s is not plain bits, so no snapshot holds it", name);
-    if (is_carried)
+    if (is_known)
         g_string_append_printf(tables->plain_rows, "    VARIABLE(\"\", %s),\n", member->path);
-    g_string_append_printf(tables->traced_rows, "    VARIABLE(\"%s\", %s, %u, %u, %d, %d),\n", name,
-                           member->path, member->element_size, member->width, is_carried,
-                           is_temporary);
+    g_string_append_printf(tables->traced_rows, "    VARIABLE(\"%s\", %s, %u, %u, %d, %d, %d),\n",
+                           name, member->path, member->element_size, member->width, is_known,
+                           is_temporary, !is_known && dataflow_feeds_itself(flow));
+    return true;
+}
+
+static bool add_variables(const struct tables *tables, const GArray *members, GError **error)
+{
+    for (guint i = 0; i < members->len; i++) {
+        const struct member *member = &g_array_index(members, struct member, i);
+        struct flow *flow = g_hash_table_lookup(tables->flows, member->path);
+
+        if (flow)
+            flow->is_known = is_carried(tables, member);
+    }
+    for (guint i = 0; i < members->len; i++)
+        if (!add_variable(tables, &g_array_index(members, struct member, i), error))
+            return false;
     return true;
 }
 
@@ -107,18 +139,18 @@ static bool make_tables(const toolchain *tools, const design *it, const GPtrArra
     g_autoptr(GString) plain_rows = g_string_new(NULL);
     g_autoptr(GString) traced_rows = g_string_new(NULL);
     g_autoptr(GPtrArray) commands = commands_new();
-    struct tables tables = {by_path, loop_indices, plain_rows, traced_rows};
+    g_autoptr(GHashTable) plain_flows = members ? dataflow_read(plain, error) : NULL;
+    g_autoptr(GHashTable) flows = plain_flows ? dataflow_read(traced, error) : NULL;
+    struct tables tables = {by_path, plain_flows, flows, loop_indices, plain_rows, traced_rows};
 
-    if (!members)
+    if (!flows)
         return false;
     for (guint i = 0; i < plain_members->len; i++) {
         struct member *member = &g_array_index(plain_members, struct member, i);
         g_hash_table_insert(by_path, member->path, member);
     }
-    for (guint i = 0; i < members->len; i++)
-        if (!add_variable(&tables, &g_array_index(members, struct member, i), error))
-            return false;
-    return add_compile(commands, compile, it, "plain", plain, plain_rows, folder, error) &&
+    return add_variables(&tables, members, error) &&
+           add_compile(commands, compile, it, "plain", plain, plain_rows, folder, error) &&
            add_compile(commands, compile, it, "traced", traced, traced_rows, folder, error) &&
            command_run_all(commands, tools->jobs, "Compiling the tables of variables", error);
 }

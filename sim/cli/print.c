@@ -96,6 +96,9 @@ static void print_evidence(FILE *to, const json_t *holder)
     if (rows)
         fprintf(to, "  vectors: %s (shrunk to %lld row%s)\n", json_text(holder, "vectors"), rows,
                 rows == 1 ? "" : "s");
+    if (json_is_true(json_object_get(holder, "vectors_trust_timing")))
+        fputs("           its last row expects the result on the cycle that this design gives it\n",
+              to);
     print_line(to, holder, "vectors_error", "not shrunk:");
     print_line(to, holder, "replay", "replay:");
 }

@@ -1,6 +1,6 @@
 // What a running model asks of the harness: printing, end tasks and memory files.
 
-#include "harness/verdict.h"
+#include "harness/state.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,6 +15,8 @@ void gs_host_time_scale(struct gs_sim *host, uint64_t ticks_per_ps)
 void gs_host_in_initial_blocks(struct gs_sim *host, bool inside)
 {
     host->in_initial_blocks = inside;
+    if (!inside)
+        sim_save_coverage(host, "initial");
     if (!inside && host->restore_state.call)
         host->restore_state.call(host->restore_state.context);
 }
@@ -112,12 +114,9 @@ const char *gs_host_memory_file(struct gs_sim *host, const char *name)
     forget_memory_file(host);
 
     g_autofree char *contents = read_memory_file(host, name, &size);
-    g_autofree char *checksum =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)contents, size);
     size_t mark = g_str_has_prefix(contents, "\xEF\xBB\xBF") ? 3 : 0;
 
-    gs_verdict_write(json_pack("{ss so ss}", "status", "read", "name",
-                               verdict_text(host->memory_name), "value", checksum));
+    gs_report_input(host->memory_name);
     contents[size++] = '\n';
     host->memory_copy = memfd_create("memory", MFD_CLOEXEC);
     if (write(host->memory_copy, contents + mark, size - mark) != (ssize_t)(size - mark))

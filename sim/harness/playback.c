@@ -1,8 +1,9 @@
 // Makes a wave by playing a saved history into a traced model, with no driver and no golden.
 //
-// A history that begins with a snapshot holds the plain model's state, and the plain model drops
-// whatever reaches no output. So the traced one is warmed up twice, with those variables first all
-// ones and then all zeros, and the wave is made only if the two come to the same state.
+// A snapshot holds the plain model's state, and the plain model drops whatever reaches no output.
+// So the traced one starts twice, with those variables all ones and all zeros. One on which the two
+// agree has been worked out afresh, unless it feeds itself: a counter may wrap from the one to the
+// other.
 
 #include "harness/verdict.h"
 
@@ -64,38 +65,44 @@ static void play_until(struct gs_sim *sim, struct tape *tape, int64_t cycle)
         play_moment(sim, &moment);
 }
 
-// Returns the rest of the tape.
-static struct tape warm_up(struct playback *it, bool unknown_level)
+static uint8_t *copy_state(const struct gs_sim *sim)
 {
-    struct gs_sim *sim = it->sim;
-    struct tape tape = it->tape;
+    size_t size;
+    const void *state = sim->engine.state(sim->instance, &size);
 
-    it->unknown_level = unknown_level;
-    sim_start_model(sim);
-
-    play_until(sim, &tape, sim->tracing.from);
-    return tape;
+    return g_memdup2(state, size);
 }
 
-static struct tape warm_up_twice(struct playback *it)
+static void require_agreement(const struct playback *it, const uint8_t *other, bool is_warm)
+{
+    g_autofree uint8_t *state = copy_state(it->sim);
+
+    for (const struct gs_variable *variable = it->traced; variable->name; variable++)
+        if (!variable->is_temporary && (is_warm || variable->feeds_itself) &&
+            memcmp(state + variable->offset, other + variable->offset, variable->size) != 0)
+            gs_abandon("%s reaches no output, so no snapshot holds it", variable->name);
+}
+
+// Leaves the model at the start of the wave.
+static void start_from_snapshot(struct playback *it)
 {
     struct gs_sim *sim = it->sim;
-    size_t size;
+    struct tape trial = it->tape;
 
     sim->restore_state = (struct callback){restore, it};
-    warm_up(it, true);
+    it->unknown_level = true;
+    sim_start_model(sim);
 
-    const uint8_t *state = sim->engine.state(sim->instance, &size);
-    g_autofree uint8_t *from_ones = g_memdup2(state, size);
+    g_autofree uint8_t *cold = copy_state(sim);
+    play_until(sim, &trial, sim->tracing.from);
+
+    g_autofree uint8_t *warm = copy_state(sim);
     sim_stop_model(sim);
-
-    struct tape rest = warm_up(it, false);
-    state = sim->engine.state(sim->instance, &size);
-    for (const struct gs_variable *variable = it->traced; variable->name; variable++)
-        if (!variable->is_temporary &&
-            memcmp(state + variable->offset, from_ones + variable->offset, variable->size) != 0)
-            gs_abandon("%s reaches no output, so no snapshot holds it", variable->name);
-    return rest;
+    it->unknown_level = false;
+    sim_start_model(sim);
+    require_agreement(it, cold, false);
+    play_until(sim, &it->tape, sim->tracing.from);
+    require_agreement(it, warm, true);
 }
 
 void gs_play(const struct gs_model *model, const struct gs_variable *plain,
@@ -103,9 +110,13 @@ void gs_play(const struct gs_model *model, const struct gs_variable *plain,
 {
     struct gs_sim *sim = sim_new(model);
     struct playback it = {sim, sim->tracing.expectations, plain, traced, false};
-    struct tape rest = it.tape.snapshot ? warm_up_twice(&it) : warm_up(&it, false);
 
+    if (it.tape.snapshot)
+        start_from_snapshot(&it);
+    else
+        sim_start_model(sim);
+    play_until(sim, &it.tape, sim->tracing.from);
     tracing_switch(sim, true);
-    play_until(sim, &rest, sim->tracing.to + 1);
+    play_until(sim, &it.tape, sim->tracing.to + 1);
     verdict_cut(sim);
 }

@@ -137,14 +137,15 @@ void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, con
     FOR_SLICES(scoreboard->slices, expect, scoreboard, out, dont_care);
 }
 
-void scoreboard_unpack(const struct gs_scoreboard *board, gs_word *expected, gs_word *care)
+void gs_scoreboard_peek(const struct gs_scoreboard *scoreboard, void *out, void *compared)
 {
-    const struct pair *pairs = (struct pair *)(ring_entry(&board->queue, board->queue.head) + 1);
+    const struct ring *queue = &scoreboard->queue;
+    const struct pair *pairs = (struct pair *)(ring_entry(queue, queue->head) + 1);
 
-    memset(care, 0, board->sim->model->out_size);
-    for (size_t i = 0; i < board->slices.count; i++) {
-        expected[board->slices.at[i].word] = pairs[i].expected;
-        care[board->slices.at[i].word] = pairs[i].care;
+    memset(compared, 0, scoreboard->sim->model->out_size);
+    for (size_t i = 0; i < scoreboard->slices.count; i++) {
+        ((gs_word *)out)[scoreboard->slices.at[i].word] = pairs[i].expected;
+        ((gs_word *)compared)[scoreboard->slices.at[i].word] = pairs[i].care;
     }
 }
 
@@ -171,13 +172,13 @@ G_GNUC_NO_INLINE static _Noreturn void fail_unpaired(const struct gs_scoreboard 
 
 void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle)
 {
-    scoreboard_unpack(scoreboard, scoreboard->sim->expected, scoreboard->sim->care);
+    gs_scoreboard_peek(scoreboard, scoreboard->sim->expected, scoreboard->sim->care);
     fail_unpaired(scoreboard, cycle, scoreboard->sim->expected, "is missing: it never came");
 }
 
 G_GNUC_NO_INLINE static void look_closer(const struct gs_scoreboard *board)
 {
-    scoreboard_unpack(board, board->sim->expected, board->sim->care);
+    gs_scoreboard_peek(board, board->sim->expected, board->sim->care);
     compare_outputs(board->sim, board->sim->expected, board->sim->care, board->stream,
                     board->matched);
 }

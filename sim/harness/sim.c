@@ -31,9 +31,8 @@ static double requested_stall(void)
     return chance;
 }
 
-// The toggles up to the "start" are of the random state giving way to the reset, and do not count.
 // A file is named by the seed, so that a run again takes the place of the first.
-static void coverage_save(struct gs_sim *sim, const char *when)
+void sim_save_coverage(struct gs_sim *sim, const char *when)
 {
     const char *folder = gs_options_get(gs_request(), "coverage-folder");
 
@@ -94,7 +93,7 @@ void sim_start_model(struct gs_sim *sim)
     sim->is_powering_on = true;
     gs_sim_settle(sim);
     sim->is_powering_on = false;
-    coverage_save(sim, "start");
+    sim_save_coverage(sim, "start");
     sim->started_us = g_get_monotonic_time();
 }
 
@@ -146,11 +145,12 @@ void gs_sim_reset(struct gs_sim *sim, uint32_t resets)
     inputs_rest(sim, resets);
     sim->drives = sim->samples = &no_hooks;
     watchdog_excuse(sim, sim->cycle + (int64_t)cycles);
-    gs_sim_run(sim, cycles);
+    gs_sim_run(sim, cycles - 1);
+    if (is_first)
+        sim_save_coverage(sim, "start");
+    gs_sim_step(sim);
     sim->drives = drives;
     sim->samples = samples;
-    if (is_first)
-        coverage_save(sim, "start");
     inputs_rest(sim, 0);
 }
 
@@ -181,7 +181,7 @@ void gs_sim_close(struct gs_sim *sim)
         if (sim->agents[i].agent.finish)
             sim->agents[i].agent.finish(sim->agents[i].self);
     sim->engine.finish(sim->instance);
-    coverage_save(sim, "end");
+    sim_save_coverage(sim, "end");
     verdict_pass(sim, cycles);
 
     for (size_t i = 0; i < sim->agent_count; i++)

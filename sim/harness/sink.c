@@ -168,7 +168,7 @@ size_t gs_sink_pending(const struct gs_sink *sink)
 
 void gs_sink_peek(const struct gs_sink *sink, void *beat, void *compared)
 {
-    scoreboard_unpack(sink->scoreboard, beat, compared);
+    gs_scoreboard_peek(sink->scoreboard, beat, compared);
 }
 
 const struct gs_signal *gs_sink_payload(const struct gs_sink *sink, size_t *count)

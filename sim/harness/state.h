@@ -173,6 +173,10 @@ struct gs_sim *sim_new(const struct gs_model *model);
 void sim_start_model(struct gs_sim *sim);
 void sim_stop_model(struct gs_sim *sim);
 
+// If the request asks for coverage. What is counted between the "initial" blocks and the "start",
+// the reset's last cycle, comes of the random state, and the runner takes it away from the "end".
+void sim_save_coverage(struct gs_sim *sim, const char *when);
+
 // A zeroed TOP_in or TOP_out, owned by the sim.
 gs_word *sim_new_ports(struct gs_sim *sim, enum gs_direction direction);
 
@@ -244,8 +248,6 @@ void expect_require_fit(struct gs_sim *sim, const struct gs_port *port, const gs
 void scoreboard_name(struct gs_scoreboard *scoreboard, const char *stream);
 void scoreboard_clear(struct gs_scoreboard *scoreboard);
 void scoreboard_free(void *scoreboard);
-// Spreads the oldest entry over two TOP_out.
-void scoreboard_unpack(const struct gs_scoreboard *board, gs_word *expected, gs_word *care);
 _Noreturn void scoreboard_fail_missing(struct gs_scoreboard *scoreboard, int64_t cycle);
 
 // signals.c

@@ -1,5 +1,7 @@
 #include "harness/verdict.h"
 
+#include "formats/changed.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -18,7 +20,7 @@ __attribute__((weak)) const char *gs_verdict_test_name(void)
     return "";
 }
 
-json_t *verdict_text(const char *bytes)
+static json_t *text(const char *bytes)
 {
     g_autofree char *valid = bytes ? g_utf8_make_valid(bytes, -1) : NULL;
 
@@ -102,9 +104,9 @@ static void conclude(struct gs_sim *sim, const char *status, int64_t cycles, jso
                   cycle_zero_ps * sim->ticks_per_ps, "period_ticks",
                   (json_int_t)sim->period_ps * sim->ticks_per_ps, "notes", sim->notes, "compared",
                   compared_outputs(sim), "tolerances", tolerance_records(sim), "failure", failure,
-                  "wave", has_wave ? verdict_text(strrchr(sim->tracing.path, '/') + 1) : NULL));
+                  "wave", has_wave ? text(strrchr(sim->tracing.path, '/') + 1) : NULL));
     json_object_update_new(record, evidence);
-    json_object_set_new(record, "coverage", verdict_text(sim->coverage_name));
+    json_object_set_new(record, "coverage", text(sim->coverage_name));
     gs_verdict_write(record);
 }
 
@@ -155,10 +157,9 @@ void verdict_fail(struct gs_sim *sim, const struct failure *failure)
             sim->agents[i].agent.failed(sim->agents[i].self, cycle);
     conclude(sim, "fail", sim->cycle + 1,
              json_pack("{ss so sI so* so* so* so*}", "kind", kind_names[failure->kind], "message",
-                       verdict_text(message), "cycle", cycle, "signal",
-                       verdict_text(failure->signal), "expected", verdict_text(failure->expected),
-                       "actual", verdict_text(failure->actual), "port",
-                       verdict_text(failure->port ? failure->port->name : NULL)),
+                       text(message), "cycle", cycle, "signal", text(failure->signal), "expected",
+                       text(failure->expected), "actual", text(failure->actual), "port",
+                       text(failure->port ? failure->port->name : NULL)),
              evidence_gather(sim, cycle, failure));
     exit(EXIT_FAILED);
 }
@@ -190,7 +191,7 @@ void gs_agent_fail(struct gs_sim *sim, enum gs_failure kind, const struct gs_sig
 void gs_agent_note(struct gs_sim *sim, const char *format, ...)
 {
     FORMAT_MESSAGE(format);
-    json_array_append_new(sim->notes, verdict_text(message));
+    json_array_append_new(sim->notes, text(message));
 }
 
 static _Noreturn void end_test(const char *status, const char *message, int exit_status)
@@ -198,7 +199,7 @@ static _Noreturn void end_test(const char *status, const char *message, int exit
     if (!verdict_path())
         fprintf(stderr, "%s\n", message);
     gs_verdict_write(json_pack("{ss ss so}", "status", status, "test", gs_verdict_test_name(),
-                               "message", verdict_text(message)));
+                               "message", text(message)));
     exit(exit_status);
 }
 
@@ -238,4 +239,11 @@ void gs_sim_on_failure(struct gs_sim *sim, char *(*explain)(void *context), void
 void gs_report(const char *name, json_t *value)
 {
     gs_verdict_write(json_pack("{ss ss so?}", "status", "result", "name", name, "value", value));
+}
+
+void gs_report_input(const char *path)
+{
+    if (gs_options_get(gs_request(), "may-resume") && !g_str_has_prefix(path, "/proc/"))
+        gs_verdict_write(json_pack("{ss so sI}", "status", "read", "name", text(path), "value",
+                                   (json_int_t)file_changed_ns(path)));
 }

@@ -26,9 +26,6 @@ _Noreturn void verdict_cut(struct gs_sim *sim);
 json_t *evidence_window(const struct gs_sim *sim, int64_t cycle);
 json_t *evidence_gather(struct gs_sim *sim, int64_t cycle, const struct failure *failure);
 
-// A string from bytes that need not be UTF-8, or NULL from NULL.
-json_t *verdict_text(const char *bytes);
-
 // Takes the record's reference.
 void gs_verdict_write(json_t *record);
 

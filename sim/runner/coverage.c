@@ -32,12 +32,16 @@ static void add_count(json_t *counts, const char *key, json_int_t count)
     json_object_set_new_nocheck(counts, key, json_integer(json_whole(counts, key) + count));
 }
 
-// The file from the start of a sim holds toggles to take away.
-static bool add_file(coverage *it, const char *folder, const json_t *sim, bool is_start,
+// See sim_save_coverage().
+static const struct part {
+    const char *suffix;
+    int line_weight, toggle_weight;
+} parts[] = {{".end", 1, 1}, {".start", -1, -1}, {".initial", 1, 0}};
+
+static bool add_file(coverage *it, const char *folder, const json_t *sim, struct part part,
                      GError **error)
 {
-    g_autofree char *name =
-        g_strconcat(json_text(sim, "coverage"), is_start ? ".start" : ".end", NULL);
+    g_autofree char *name = g_strconcat(json_text(sim, "coverage"), part.suffix, NULL);
     g_autofree char *text = file_read(folder, name, error);
     char *rest = text;
 
@@ -47,10 +51,11 @@ static bool add_file(coverage *it, const char *folder, const json_t *sim, bool i
     for (char *line; text && (line = strsep(&rest, "\n"));) {
         char *end = strrchr(line, '\'');
 
-        if (g_str_has_prefix(line, "C '") && (!is_start || strstr(line, "\002v_toggle/"))) {
+        if (g_str_has_prefix(line, "C '")) {
+            int weight = strstr(line, "\002v_toggle/") ? part.toggle_weight : part.line_weight;
             *end = '\0';
             add_count(it->counts, line + strlen("C '"),
-                      (is_start ? -1 : 1) * g_ascii_strtoll(end + 1, NULL, 10));
+                      weight * g_ascii_strtoll(end + 1, NULL, 10));
         }
     }
     return text;
@@ -65,8 +70,9 @@ bool coverage_add_run(coverage *it, const char *folder, const json_t *run, GErro
 
     json_object_foreach (json_object_get(run, "tests"), name, test)
         json_array_foreach (json_object_get(test, "sims"), i, sim)
-            if (!add_file(it, folder, sim, false, error) || !add_file(it, folder, sim, true, error))
-                return false;
+            for (size_t j = 0; j < G_N_ELEMENTS(parts); j++)
+                if (!add_file(it, folder, sim, parts[j], error))
+                    return false;
     return true;
 }
 

@@ -32,6 +32,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(job, job_free)
 // Returns the report that --json prints. A job that could not be run reports an error.
 json_t *job_run(job *it);
 
+static inline bool job_is_regression(const job *it)
+{
+    return it->seeds > 1 || it->uses_slurm;
+}
+
 // Which of the build's designs a sim's verdict is of.
 guint job_model_index(const job *it, const json_t *sim);
 

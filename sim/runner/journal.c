@@ -2,6 +2,7 @@
 
 #include "builder/cache.h"
 #include "builder/files.h"
+#include "formats/changed.h"
 #include "runner/launch.h"
 
 #include <errno.h>
@@ -31,7 +32,7 @@ static char *name_of(const job *it)
         if (g_file_test(value, G_FILE_TEST_IS_REGULAR) &&
             !g_str_has_prefix(facts->pdata[i], "save=") &&
             !g_str_has_prefix(facts->pdata[i], "plot="))
-            g_ptr_array_add(facts, file_checksum(value));
+            words_addf(facts, "%" G_GINT64_FORMAT, file_changed_ns(value));
     }
     words_add(facts, it->program, NULL);
     g_ptr_array_add(facts, g_get_current_dir());

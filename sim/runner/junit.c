@@ -15,7 +15,9 @@ bool junit_clear(const char *path, GError **error)
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return folder_make(folder, error);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, &size, NULL) || (size && !strstr(text, "<testsuite")))
+        !g_file_get_contents(path, &text, &size, NULL) ||
+        (size &&
+         !g_regex_match_simple("\\A(<\\?xml[^>]*>)?\\s*<testsuites?\\b", text, G_REGEX_RAW, 0)))
         return gs_error(error, "--junit %s would overwrite something that is no JUnit report",
                         path);
     return remove(path) == 0 || gs_error(error, "%s: %s", path, g_strerror(errno));
@@ -46,14 +48,15 @@ static void add_trouble(xmlNode *test_case, const json_t *outcome)
 {
     static const char *const details[] = {"wave", "vectors", "replay"};
     const json_t *failure = json_object_get(outcome, "failure");
-    const char *message = json_text(failure ? failure : outcome, "message");
+    const json_t *holder = failure ? failure : outcome;
+    const char *message = json_text(holder, "message");
     g_autoptr(GString) text = g_string_new(message);
 
     if (failure)
         g_string_append_printf(text, "\ncycle: %lld", json_whole(failure, "cycle"));
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
-        if (json_object_get(failure, details[i]))
-            g_string_append_printf(text, "\n%s: %s", details[i], json_text(failure, details[i]));
+        if (json_object_get(holder, details[i]))
+            g_string_append_printf(text, "\n%s: %s", details[i], json_text(holder, details[i]));
 
     g_autofree xmlChar *legal = legal_text(text->str);
     xmlNode *trouble =

@@ -22,6 +22,8 @@ char *launch_request(const job *it, const struct launch *launch)
         gs_options_add(request, "history", "%s", it->evidence);
         gs_options_add(request, "stimulus-folder", "%s", it->evidence);
     }
+    if (job_is_regression(it))
+        gs_options_add(request, "may-resume", "%s", "");
     if (launch->counts_coverage && it->coverage_folder)
         gs_options_add(request, "coverage-folder", "%s", it->coverage_folder);
     for (guint i = 0; i < folders->len; i++)

@@ -3,7 +3,7 @@
 //     {"status", "seed", "init", "message", "cycles", "steps", "checked", "microseconds",
 //      "tests": {NAME: {"status", "message", "cycles", "checked", "sims": [VERDICT],
 //                       "failure", "culprit": VERDICT}},
-//      "results": {NAME: VALUE}, "read": {PATH: CHECKSUM}}
+//      "results": {NAME: VALUE}, "read": {PATH: NANOSECONDS}}
 //
 // A program with a main has one test, named "".
 

@@ -1,6 +1,7 @@
 #include "runner/regression.h"
 
 #include "builder/files.h"
+#include "formats/changed.h"
 #include "runner/interrupt.h"
 #include "runner/seed.h"
 #include "runner/slurm.h"
@@ -13,10 +14,9 @@ enum { ON_TERMINAL_US = 100000, IN_LOG_US = 10000000 };
 
 struct regression {
     const job *job;
-    journal *journal;      // NULL for a single run
-    json_t *probes;        // of the first seed; random starts cover the others well enough
-    json_t **runs;         // by seed; NULL until it has run
-    GHashTable *checksums; // of files, by path
+    journal *journal; // NULL for a single run
+    json_t *probes;   // of the first seed; random starts cover the others well enough
+    json_t **runs;    // by seed; NULL until it has run
 
     GMutex lock;
     int64_t done, not_passed;
@@ -95,18 +95,14 @@ static void run_here(struct regression *it)
     g_thread_pool_free(pool, FALSE, TRUE);
 }
 
-// The design's memory files are not known until it has read them.
-static bool has_stale_input(const struct regression *it, const json_t *run)
+static bool has_stale_input(const json_t *run)
 {
     const char *path;
-    json_t *checksum;
+    json_t *changed_ns;
 
-    json_object_foreach (json_object_get(run, "read"), path, checksum) {
-        if (!g_hash_table_contains(it->checksums, path))
-            g_hash_table_insert(it->checksums, g_strdup(path), file_checksum(path));
-        if (g_strcmp0(g_hash_table_lookup(it->checksums, path), json_string_value(checksum)) != 0)
+    json_object_foreach (json_object_get(run, "read"), path, changed_ns)
+        if (file_changed_ns(path) != json_integer_value(changed_ns))
             return true;
-    }
     return false;
 }
 
@@ -127,7 +123,7 @@ static void take_from_journal(int64_t seed, const char *lines, int wait_status, 
     int64_t index = seed - it->job->first_seed;
     g_autoptr(json_t) run = launch_fold(it->job, &launch, lines, wait_status);
 
-    if (index >= 0 && index < it->job->seeds && !has_stale_input(it, run)) {
+    if (index >= 0 && index < it->job->seeds) {
         forget_run(it, index);
         file_run(it, g_steal_pointer(&run));
     }
@@ -148,7 +144,7 @@ static bool resume(struct regression *it, GError **error)
     if (it->job->uses_slurm && !slurm_wait(it->journal, read_journal, it, error))
         return false;
     for (int64_t i = 0; i < it->job->seeds; i++)
-        if (json_says(it->runs[i], "status", "error"))
+        if (json_says(it->runs[i], "status", "error") || has_stale_input(it->runs[i]))
             forget_run(it, i);
     if (it->done)
         fprintf(stderr,
@@ -206,10 +202,7 @@ json_t *regression_run(job *it, coverage *counts, GError **error)
     struct launch first = launch_of(it, it->first_seed);
     g_autoptr(json_t) probes = seed_probe(it, &first);
     g_autofree json_t **slots = g_new0(json_t *, it->seeds);
-    g_autoptr(GHashTable) checksums =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    struct regression state = {it,    kept,      probes,
-                               slots, checksums, .shown_us = g_get_monotonic_time()};
+    struct regression state = {it, kept, probes, slots, .shown_us = g_get_monotonic_time()};
     g_autoptr(json_t) runs = json_array();
     bool ok = run_all(&state, error);
     bool is_finished = ok;

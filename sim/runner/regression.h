@@ -10,9 +10,4 @@
 // with "is_missing". Adds the counts of those that pass to `counts`, unless that is NULL.
 json_t *regression_run(job *it, coverage *counts, GError **error);
 
-static inline bool job_is_regression(const job *it)
-{
-    return it->seeds > 1 || it->uses_slurm;
-}
-
 #endif

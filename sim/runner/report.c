@@ -35,7 +35,7 @@ static json_t *failure_of(const job *it, const json_t *test, json_int_t seed)
                                               *name ? " --test " : "", *name ? quoted : "");
 
     COPY(failure, found, "kind", "message", "cycle", "signal", "expected", "actual", "wave", "view",
-         "wave_error", "ports", "vectors", "vector_rows", "vectors_error");
+         "wave_error", "ports", "vectors", "vector_rows", "vectors_trust_timing", "vectors_error");
     json_object_set_new(failure, "message", json_from_bytes(message));
     json_object_set_new(failure, "replay", json_from_bytes(replay));
     if (*name)

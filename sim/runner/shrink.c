@@ -23,8 +23,10 @@ struct shrinker {
     const job *job;
     struct launch launch;
     char *cause;
+    const char *signal;
     GByteArray *best; // a stimulus file
     gint64 deadline_us;
+    bool trusts_timing; // the last vectors expect a result when the faulty design gave it
 };
 
 static struct gs_stimulus_file *header_of(const GByteArray *file)
@@ -78,7 +80,7 @@ static json_t *only_test(const json_t *run)
 }
 
 // Takes `extra`. Returns the stimulus that the run left, if it failed as the first did.
-static GByteArray *launch_with(const struct shrinker *it, struct gs_options *extra)
+static GByteArray *launch_with(struct shrinker *it, struct gs_options *extra)
 {
     struct launch launch = it->launch;
 
@@ -91,23 +93,20 @@ static GByteArray *launch_with(const struct shrinker *it, struct gs_options *ext
     g_autoptr(GByteArray) played = take_stimulus(it->job, only_test(run));
 
     gs_options_free(extra);
+    it->trusts_timing =
+        json_is_true(json_object_get(json_object_get(run, "results"), "trusts_timing"));
     return strcmp(cause, it->cause) == 0 ? g_steal_pointer(&played) : NULL;
 }
 
-// `vectors` may be NULL.
-static GByteArray *play(const struct shrinker *it, const GByteArray *stimulus, const char *vectors)
+// Takes `extra`.
+static GByteArray *play(struct shrinker *it, const GByteArray *stimulus, struct gs_options *extra)
 {
     g_autofree char *path = g_build_filename(it->job->evidence, "candidate", NULL);
 
     remove(path); // replacing it would wait for the disk
-    if (!g_file_set_contents_full(path, (const char *)stimulus->data, stimulus->len, 0, 0666, NULL))
-        return NULL;
-
-    struct gs_options *extra = gs_options_new();
+    g_file_set_contents_full(path, (const char *)stimulus->data, stimulus->len, 0, 0666, NULL);
     gs_options_add(extra, "stimulus", "%s", path);
     gs_options_add(extra, "stall", "0");
-    if (vectors)
-        gs_options_add(extra, "write-vectors", "%s", vectors);
     return launch_with(it, extra);
 }
 
@@ -121,7 +120,8 @@ static bool improves(struct shrinker *it, GByteArray *candidate)
 {
     bool is_new = candidate->len != it->best->len ||
                   memcmp(candidate->data, it->best->data, candidate->len) != 0;
-    g_autoptr(GByteArray) played = is_new && !must_stop(it) ? play(it, candidate, NULL) : NULL;
+    g_autoptr(GByteArray) played =
+        is_new && !must_stop(it) ? play(it, candidate, gs_options_new()) : NULL;
 
     g_byte_array_unref(candidate);
     if (!played || played->len > it->best->len ||
@@ -229,14 +229,14 @@ static void minimize(struct shrinker *it)
 static bool find_start(struct shrinker *it, const GByteArray *recent, json_int_t cycle,
                        GError **error)
 {
-    it->best = play(it, recent, NULL);
+    it->best = play(it, recent, gs_options_new());
     if (!it->best && cycle > LONGEST_RECAPTURE)
         return gs_error(error, "its last cycles do not fail alone, and it is longer than %d cycles",
                         LONGEST_RECAPTURE);
 
     g_autoptr(GByteArray) whole = it->best ? NULL : launch_with(it, gs_options_new());
     if (whole)
-        it->best = play(it, whole, NULL);
+        it->best = play(it, whole, gs_options_new());
     return it->best || gs_error(error, "its stimulus does not fail alike when played again");
 }
 
@@ -255,27 +255,48 @@ static json_t *run_vectors(const struct shrinker *it, const char *path)
     return run;
 }
 
-static bool save_vectors(const struct shrinker *it, const json_t *test, json_t *failure,
-                         GError **error)
+// Returns the best stimulus as vectors, or NULL unless they fail. Patient ones wait a little for a
+// stream's result, since the fault may be that it came too soon. They must fail on that result, and
+// not for want of it: some designs stand still while they wait.
+static char *failing_vectors(struct shrinker *it, bool is_patient)
 {
     g_autofree char *draft = g_build_filename(it->job->evidence, "vectors.csv", NULL);
+    struct gs_options *extra = gs_options_new();
+
+    gs_options_add(extra, "write-vectors", "%s", draft);
+    if (is_patient)
+        gs_options_add(extra, "patient", "%s", "");
+
+    g_autoptr(GByteArray) played = play(it, it->best, extra);
+    g_autoptr(json_t) run = played ? run_vectors(it, draft) : NULL;
+    const json_t *failure = json_object_get(only_test(run), "failure");
+    return failure && (!is_patient || json_says(failure, "signal", it->signal))
+               ? file_read("/", draft, NULL)
+               : NULL;
+}
+
+static bool save_vectors(struct shrinker *it, const json_t *test, json_t *failure, GError **error)
+{
+    const char *setup = gs_options_get(it->job->request, "setup");
     g_autofree char *stem = waves_stem(it->job, json_object_get(test, "culprit"), it->launch.seed);
-    g_autofree char *path = g_strconcat(stem, ".csv", NULL);
-    g_autoptr(GByteArray) played = play(it, it->best, draft);
-    g_autofree char *text = played ? file_read("/", draft, NULL) : NULL;
-    g_autoptr(json_t) run = text ? run_vectors(it, draft) : NULL;
+    g_autofree char *usual = g_strconcat(stem, ".csv", NULL);
+    g_autofree char *path =
+        g_strconcat(stem, setup && is_same_file(setup, usual) ? "-again.csv" : ".csv", NULL);
+    g_autofree char *text = failing_vectors(it, true);
     json_int_t lines = 0;
 
-    if (!text || !json_says(run, "status", "fail"))
-        return gs_error(error, "no table of cycles shows it: %s",
-                        text ? "the shortest that was found does not fail"
-                             : "the golden does not say on which cycle the result is due");
+    text = text ? text : failing_vectors(it, false);
+    if (!text)
+        return gs_error(
+            error,
+            "no table of cycles shows it, since the golden does not say when a result is due");
     if (!folder_make(it->job->out, error) || !file_write("/", path, text, error))
         return false;
     for (const char *end = text; (end = strchr(end, '\n')); end++)
         lines++;
-    json_object_set_new(failure, "vectors", json_from_bytes(path));
-    json_object_set_new(failure, "vector_rows", json_integer(lines - 1));
+    json_object_update_new(failure,
+                           json_pack("{so sI sb}", "vectors", json_from_bytes(path), "vector_rows",
+                                     lines - 1, "vectors_trust_timing", it->trusts_timing));
     return true;
 }
 
@@ -289,6 +310,7 @@ void shrink_failure(const job *it, json_t *test, int64_t seed)
         .job = it,
         .launch = {it->program, seed, json_string_value(json_object_get(test, "init"))},
         .cause = cause,
+        .signal = json_text(failure, "signal"),
         .deadline_us = g_get_monotonic_time() + (gint64)MOST_SECONDS * G_USEC_PER_SEC,
     };
 

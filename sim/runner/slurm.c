@@ -6,6 +6,7 @@
 #include "runner/interrupt.h"
 #include "runner/launch.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -92,6 +93,11 @@ static bool write_task_files(const job *it, const journal *kept, const GArray *s
 
     for (guint i = 0; i < seeds->len; i++)
         g_string_append_printf(list, "%" G_GINT64_FORMAT "\n", g_array_index(seeds, int64_t, i));
+    // Made here, since a network file system may be slow to list a file that a node has made.
+    for (guint task = 0; task < tasks; task++) {
+        g_autofree char *path = g_strdup_printf("%s/task-%u.seeds", kept->folder, task);
+        close(open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    }
     // The cache may be on a disk that the nodes cannot see.
     return script && g_file_get_contents(it->program, &program, &size, error) &&
            g_file_set_contents_full(copy, program, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,

@@ -10,7 +10,7 @@
 //     test-passed, test-skipped   how the test around the sims ended,
 //     test-failed, test-broke     by an assertion of its own or by an accident
 //     result                      a field for the report
-//     read                        the checksum of a memory file
+//     read                        when a file that the check read last changed
 
 #include "runner/launch.h"
 

@@ -56,3 +56,22 @@ Test(coverage, the_random_state_at_power_on_toggles_nothing)
     assert_contains(html, " fault_i[1]");
     assert_contains(html, " keys_q[1]");
 }
+
+Test(coverage, the_random_state_at_power_on_reaches_no_line)
+{
+    const char *design =
+        scratch_write("idle.sv", "module idle(input clk, input rst, output logic [1:0] y);\n"
+                                 "  logic [1:0] state; int n;\n"
+                                 "  initial n = 1;\n"
+                                 "  always_ff @(posedge clk) if (rst) state <= 0;\n"
+                                 "  always_comb case (state)\n"
+                                 "    0: y = 2'(n);\n"
+                                 "    default: y = 3;\n"
+                                 "  endcase\nendmodule\n");
+    struct outcome run = assert_passes(goldstep("run %s --vectors %s --seeds 8 --line-coverage",
+                                                design, scratch_write("v.csv", "y\n1\n")));
+    const char *lcov = contents_of(field_text(run, "coverage.lcov"));
+
+    assert_contains(lcov, "DA:3,8\nDA:4,8\n");
+    assert_contains(lcov, "DA:7,0\n");
+}

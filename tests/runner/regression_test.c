@@ -32,11 +32,12 @@ Test(regression, does_not_resume_once_an_input_has_changed)
     cr_assert_str_eq(seeds_that_ran(), "1 2 3 ");
 }
 
-Test(regression, does_not_resume_once_a_memory_file_has_changed)
+static void assert_sees_change(const char *reading)
 {
-    const char *design =
-        scratch_write("rom.sv", "module rom(output logic [7:0] y); logic [7:0] m[1];\n"
-                                "initial $readmemh(\"rom.hex\", m); assign y = m[0]; endmodule\n");
+    const char *design = scratch_write(
+        "rom.sv", formatted("module rom(output logic [7:0] y); logic [7:0] m[1]; int f;\n"
+                            "initial begin %s end assign y = m[0]; endmodule\n",
+                            reading));
     const char *driver = scratch_write(
         "driver.c", "#include \"rom.h\"\n#include <goldstep/report.h>\n#include "
                     "<signal.h>\n#include <unistd.h>\n"
@@ -51,6 +52,17 @@ Test(regression, does_not_resume_once_a_memory_file_has_changed)
     scratch_write("rom.hex", "06\n");
     cr_assert_eq(field_number(assert_fails(goldstep("%s", command), "mismatch", "y is 6"), "seed"),
                  1);
+}
+
+Test(regression, runs_seeds_again_once_a_memory_file_has_changed)
+{
+    assert_sees_change("$readmemh(\"rom.hex\", m);");
+}
+
+Test(regression, runs_seeds_again_once_a_file_that_the_design_opens_has_changed)
+{
+    assert_sees_change(formatted("f = $fopen(\"%s\", \"r\"); f = $fscanf(f, \"%%h\", m[0]);",
+                                 scratch_path("rom.hex")));
 }
 
 static double count_in(const char *path, const char *expression)
@@ -98,10 +110,10 @@ Test(regression, groups_failures_by_cause_and_writes_junit)
 Test(regression, junit_tells_of_an_error_and_overwrites_only_its_own_kind)
 {
     const char *junit = scratch_write("junit.xml", "<testsuites/>");
-    const char *design = scratch_write("design.sv", "module design(input a");
+    const char *design = scratch_write("design.sv", "module design(input a // <testsuite>");
 
     assert_refused(goldstep("run --junit %s absent.sv", design), "would overwrite");
-    cr_assert_str_eq(contents_of(design), "module design(input a");
+    cr_assert_str_eq(contents_of(design), "module design(input a // <testsuite>");
     assert_refused(goldstep("run absent.sv --junit %s", junit), "absent.sv");
     cr_assert_eq(count_in(junit, "//testcase/error[contains(@message, 'absent.sv')]"), 1);
 }

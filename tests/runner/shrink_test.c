@@ -31,9 +31,9 @@ static char **assert_shrinks(const char *design, const char *check, int fault, u
     return lines;
 }
 
-Test(shrink, three_beats_among_many_come_to_four_rows)
+Test(shrink, three_beats_among_many_come_to_five_rows)
 {
-    g_auto(GStrv) lines = assert_shrinks(LOCK, STREAM, THREE_KEYS, 4);
+    g_auto(GStrv) lines = assert_shrinks(LOCK, STREAM, THREE_KEYS, 5);
 
     cr_assert_str_eq(lines[0], "fault_i,in_valid_i,in_data_i,out_ready_i,out_valid_o,out_data_o");
 }
@@ -68,4 +68,49 @@ Test(shrink, a_dropped_beat_is_expected_when_the_corrected_design_gives_it)
 Test(shrink, a_hang_becomes_a_result_that_is_waited_for)
 {
     g_strfreev(assert_shrinks(LOCK, STREAM, STICKS, 10));
+}
+
+// Asserts that the failure's vectors fail as they are, and pass with the macro FIXED.
+static void assert_tells_fixed_apart(const char *verilog, const char *golden, const char *options)
+{
+    const char *design = scratch_write("unit.sv", verilog);
+    struct outcome run =
+        goldstep("run %s --golden %s %s", design, scratch_write("golden.c", golden), options);
+    const char *vectors = kept(g_strdup(field_text(run, "failure.vectors")));
+    const char *copy = scratch_write("kept.csv", contents_of(vectors));
+
+    cr_assert_not(json_is_true(field(run, "failure.vectors_trust_timing")));
+    cr_assert_eq(goldstep("run %s --vectors %s", design, copy).status, 1);
+    assert_passes(goldstep("run %s -D FIXED --vectors %s", design, copy));
+}
+
+Test(shrink, waits_for_a_result_whose_valid_came_too_soon)
+{
+    assert_tells_fixed_apart(
+        "module unit(input clk, rst, in_valid, out_ready, output in_ready, out_valid,\n"
+        "            input [7:0] in_data, output logic [7:0] out_data);\n"
+        "  logic [1:0] left; logic busy;\n"
+        "`ifdef FIXED\n  assign out_valid = busy && left == 0;\n`else\n"
+        "  assign out_valid = busy && left <= 1;\n`endif\n"
+        "  assign in_ready = !busy;\n"
+        "  always_ff @(posedge clk)\n"
+        "    if (rst || (out_valid && out_ready)) busy <= 0;\n"
+        "    else if (!busy) {busy, left, out_data} <= {in_valid, 2'd3, in_data};\n"
+        "    else if (left != 0 && !out_valid) {left, out_data} <= {left - 2'd1, out_data + "
+        "8'd1};\n"
+        "endmodule\n",
+        "#include \"unit.h\"\nvoid unit_beat(const unit_in *in) { unit_emit(&(unit_out){.out_data "
+        "= in->in_data + 3}); }\n",
+        "--stream in:out");
+}
+
+Test(shrink, an_assertion_before_the_first_result_still_compares_something)
+{
+    assert_tells_fixed_apart(
+        "module unit(input clk, input [7:0] a, output logic [7:0] y);\n"
+        "  logic [7:0] held; always_ff @(posedge clk) {y, held} <= {held, a};\n"
+        "`ifndef FIXED\n  always_ff @(posedge clk) assert (a != 90);\n`endif\nendmodule\n",
+        "#include \"unit.h\"\nvoid unit_golden(const unit_in *in, unit_out *out) { out->y = in->a; "
+        "}\n",
+        "--latency 2");
 }

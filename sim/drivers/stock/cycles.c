@@ -85,6 +85,18 @@ static void capture_row(const struct gs_cycle *cycle, void *context)
                         (guint)check->model->in_size);
 }
 
+// A design may fail by itself before any result is due, and vectors that compare nothing cannot
+// pass.
+static void expect_first_result(const struct check *check, GArray *rows)
+{
+    struct vector_row *row = &g_array_index(rows, struct vector_row, rows->len - 1);
+
+    gs_scoreboard_expect(check->scoreboard, check->expected, check->golden->dont_care);
+    for (uint64_t cycle = check->done; cycle < check->latency; cycle++)
+        row = vector_rows_repeat(check->sim, rows);
+    gs_scoreboard_peek(check->scoreboard, row->expected, row->compared);
+}
+
 static void leave_stimulus(void *context, int64_t cycle)
 {
     struct check *check = context;
@@ -95,6 +107,8 @@ static void leave_stimulus(void *context, int64_t cycle)
     check->stimulus = rows_begin(check->sim, inputs, count, (struct gs_stream_timing){0});
     gs_history_visit(check->sim, check->first_cycle, cycle, capture_row, check);
     rows_save(check->stimulus);
+    if (rows && rows->len && check->done <= check->latency)
+        expect_first_result(check, rows);
     if (rows)
         vector_rows_write(check->sim, rows);
 }

@@ -46,7 +46,8 @@ static void capture_row(const struct gs_cycle *cycle, void *context)
     gs_sim_tidy_inputs(it->sim, capture->row);
     g_byte_array_append(capture->bytes, (guint8 *)capture->row, (guint)size);
     learn_timing(capture, cycle);
-    if (is_high(it->out.valid, cycle->out) && is_high(it->out.ready, cycle->in))
+    if (is_high(it->out.valid, cycle->out) && is_high(it->out.ready, cycle->in) &&
+        cycle->number < gs_sim_cycle(it->sim))
         it->last_taken = cycle->number;
     if (is_new || (is_valid && !capture->is_offering) || it->last_taken == cycle->number) {
         it->last_moved = cycle->number;

@@ -3,7 +3,8 @@
 
 #include "drivers/stock/stream_rows.h"
 
-enum { SHORTEST_WAIT = 2 };
+// Cycles to wait for a result that never came, at least; and for one that may have come too soon.
+enum { SHORTEST_WAIT = 2, SLACK = 1 };
 
 // The row on which the oldest result is due from a pipeline, added if need be.
 static struct vector_row *row_when_due(const struct stream_rows *it, GArray *rows)
@@ -27,11 +28,12 @@ static struct vector_row *row_when_due(const struct stream_rows *it, GArray *row
 }
 
 // With its output blocked, a design that fills holds the result for as long as it takes.
-static struct vector_row *row_after_waiting(const struct stream_rows *it, GArray *rows)
+static struct vector_row *row_after_waiting(const struct stream_rows *it, GArray *rows,
+                                            int64_t cycles)
 {
     struct vector_row *row = NULL;
 
-    for (int64_t i = 0; i < MAX(it->timing.longest_wait, SHORTEST_WAIT); i++) {
+    for (int64_t i = 0; i < cycles; i++) {
         row = vector_rows_repeat(it->sim, rows);
         set_level(it->in.valid, row->in, gs_source_pending(it->source));
     }
@@ -40,16 +42,26 @@ static struct vector_row *row_after_waiting(const struct stream_rows *it, GArray
     return row;
 }
 
+static bool is_patient(const struct stream_rows *it)
+{
+    return gs_options_get(gs_request(), "patient") && it->out.ready.width &&
+           !gs_signal_is_reserved(it->sim, &it->out.ready);
+}
+
 // Where the failure is to show, or NULL if there is no telling.
 static struct vector_row *decisive_row(const struct stream_rows *it, GArray *rows, bool is_owed,
                                        bool is_late)
 {
     bool is_pipeline = !it->timing.fills_when_blocked && it->timing.latency >= 0;
 
+    if (is_owed && !is_late && is_patient(it))
+        return row_after_waiting(it, rows, SLACK);
     if (is_owed && is_pipeline && it->taken < it->origins->len)
         return row_when_due(it, rows);
     if (is_late)
-        return is_owed && it->timing.fills_when_blocked ? row_after_waiting(it, rows) : NULL;
+        return is_owed && it->timing.fills_when_blocked
+                   ? row_after_waiting(it, rows, MAX(it->timing.longest_wait, SHORTEST_WAIT))
+                   : NULL;
     return &g_array_index(rows, struct vector_row, rows->len - 1);
 }
 
@@ -75,4 +87,5 @@ void stream_rows_write_vectors(const struct stream_rows *it, int64_t cycle)
         set_level(it->out.valid, row->compared, true);
     }
     vector_rows_write(it->sim, rows);
+    gs_report("trusts_timing", json_boolean(is_owed && !is_late && !is_patient(it)));
 }

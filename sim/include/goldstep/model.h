@@ -86,6 +86,7 @@ struct gs_variable {
     uint32_t width;    // of an element
     bool is_carried;   // the plain model keeps it too
     bool is_temporary; // Verilator's own, and in no wave
+    bool feeds_itself; // so that no warming up could make good its loss
 };
 
 // Plays the history that the request names into a traced model, and ends the process. A history

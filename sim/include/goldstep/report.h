@@ -24,6 +24,10 @@ bool gs_request_wants_json(void);
 // Adds a field to the run's JSON, or replaces one, such as "cycles". Takes the value's reference.
 void gs_report(const char *name, json_t *value);
 
+// Says that the run depends on this file, so that a regression is not resumed once the file has
+// changed. Reading it by fopen(), or naming it in an option, says so already.
+void gs_report_input(const char *path);
+
 // Shows a result of the primary run: as a field of the JSON, a list of rows, or else as text.
 void gs_report_matrix(const char *name, const struct gs_matrix *matrix);
 

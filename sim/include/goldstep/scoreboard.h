@@ -18,6 +18,9 @@ void gs_scoreboard_expect(struct gs_scoreboard *scoreboard, const void *out, con
 // Compares dut->out with the oldest result. Fails if they differ, or if none is queued.
 void gs_scoreboard_match(struct gs_scoreboard *scoreboard);
 
+// Copies the oldest result to one TOP_out, and the bits of it that will be compared to another.
+void gs_scoreboard_peek(const struct gs_scoreboard *scoreboard, void *out, void *compared);
+
 size_t gs_scoreboard_pending(const struct gs_scoreboard *scoreboard);
 
 #endif
