@@ -23,7 +23,6 @@ struct shrinker {
     const job *job;
     struct launch launch;
     char *cause;
-    const char *signal;
     GByteArray *best; // a stimulus file
     gint64 deadline_us;
     bool trusts_timing; // the last vectors expect a result when the faulty design gave it
@@ -255,24 +254,28 @@ static json_t *run_vectors(const struct shrinker *it, const char *path)
     return run;
 }
 
-// Returns the best stimulus as vectors, or NULL unless they fail. Patient ones wait a little for a
-// stream's result, since the fault may be that it came too soon. They must fail on that result, and
-// not for want of it: some designs stand still while they wait.
-static char *failing_vectors(struct shrinker *it, bool is_patient)
+// Returns the best stimulus as vectors, or NULL unless running them gives that status. `manner` is
+// for the request.
+static char *vectors_that(struct shrinker *it, const char *status, const char *manner)
 {
     g_autofree char *draft = g_build_filename(it->job->evidence, "vectors.csv", NULL);
-    struct gs_options *extra = gs_options_new();
+    struct gs_options *extra = gs_options_parse(manner, NULL);
 
     gs_options_add(extra, "write-vectors", "%s", draft);
-    if (is_patient)
-        gs_options_add(extra, "patient", "%s", "");
 
     g_autoptr(GByteArray) played = play(it, it->best, extra);
     g_autoptr(json_t) run = played ? run_vectors(it, draft) : NULL;
-    const json_t *failure = json_object_get(only_test(run), "failure");
-    return failure && (!is_patient || json_says(failure, "signal", it->signal))
-               ? file_read("/", draft, NULL)
-               : NULL;
+    return json_says(run, "status", status) ? file_read("/", draft, NULL) : NULL;
+}
+
+// Patient ones wait a little for a stream's result, since the fault may be that it came too soon.
+// They are of no use if the design stands still while its output is blocked.
+static char *failing_vectors(struct shrinker *it)
+{
+    g_autofree char *shows_result = vectors_that(it, "pass", "patient valid-only");
+    char *patient = shows_result ? vectors_that(it, "fail", "patient") : NULL;
+
+    return patient ? patient : vectors_that(it, "fail", "");
 }
 
 static bool save_vectors(struct shrinker *it, const json_t *test, json_t *failure, GError **error)
@@ -282,10 +285,9 @@ static bool save_vectors(struct shrinker *it, const json_t *test, json_t *failur
     g_autofree char *usual = g_strconcat(stem, ".csv", NULL);
     g_autofree char *path =
         g_strconcat(stem, setup && is_same_file(setup, usual) ? "-again.csv" : ".csv", NULL);
-    g_autofree char *text = failing_vectors(it, true);
+    g_autofree char *text = failing_vectors(it);
     json_int_t lines = 0;
 
-    text = text ? text : failing_vectors(it, false);
     if (!text)
         return gs_error(
             error,
@@ -310,7 +312,6 @@ void shrink_failure(const job *it, json_t *test, int64_t seed)
         .job = it,
         .launch = {it->program, seed, json_string_value(json_object_get(test, "init"))},
         .cause = cause,
-        .signal = json_text(failure, "signal"),
         .deadline_us = g_get_monotonic_time() + (gint64)MOST_SECONDS * G_USEC_PER_SEC,
     };
 

@@ -37,8 +37,11 @@ static struct vector_row *row_after_waiting(const struct stream_rows *it, GArray
         row = vector_rows_repeat(it->sim, rows);
         set_level(it->in.valid, row->in, gs_source_pending(it->source));
     }
-    for (guint i = (guint)(it->last_taken + 1); i < rows->len; i++)
-        set_level(it->out.ready, g_array_index(rows, struct vector_row, i).in, false);
+    for (guint i = (guint)(it->last_taken + 1); i < rows->len; i++) {
+        row = &g_array_index(rows, struct vector_row, i);
+        set_level(it->out.ready, row->in, false);
+        memset(row->compared, 0, gs_sim_model(it->sim)->out_size);
+    }
     return row;
 }
 
@@ -76,7 +79,8 @@ void stream_rows_write_vectors(const struct stream_rows *it, int64_t cycle)
     if (!row)
         return;
     if (is_owed && (is_late || is_shown || it->is_holding)) {
-        gs_sink_peek(it->golden->sink, row->expected, row->compared);
+        if (!gs_options_get(gs_request(), "valid-only"))
+            gs_sink_peek(it->golden->sink, row->expected, row->compared);
         set_level(it->out.valid, row->expected, true);
         set_level(it->out.valid, row->compared, true);
     } else {
