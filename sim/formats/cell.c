@@ -51,12 +51,24 @@ bool gs_cell_has_word(const char *cell)
     return letters == 3;
 }
 
+static bool is_among(const char *cell, const char *const *words)
+{
+    while (*words && g_ascii_strcasecmp(cell, *words) != 0)
+        words++;
+    return *words;
+}
+
+bool gs_cell_is_total(const char *cell)
+{
+    static const char *const labels[] = {"Total", "Total:", "Totals", "Grand Total", "Sum", NULL};
+    return g_ascii_isalpha(*cell) && is_among(cell, labels);
+}
+
 bool gs_cell_is_spoiled(const char *cell)
 {
-    static const char *const missing[] = {"NA", "N/A", "null", "None", "-", "?"};
-    for (size_t i = 0; i < G_N_ELEMENTS(missing); i++)
-        if (g_ascii_strcasecmp(cell, missing[i]) == 0)
-            return true;
+    static const char *const missing[] = {"NA", "N/A", "null", "None", "-", "?", NULL};
+    if (is_among(cell, missing))
+        return true;
     // A failed formula. Other lines that start so are comments, and never get here.
     if (cell[0] == '#' && g_ascii_isupper(cell[1]))
         return true;

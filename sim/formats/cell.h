@@ -22,6 +22,9 @@ bool gs_cell_number(const char *cell, struct gs_number *number);
 // Whether a cell that is not a number looks like a failed one (12a, 1.2.3, N/A), and not a name.
 bool gs_cell_is_spoiled(const char *cell);
 
+// Whether cell is what a spreadsheet puts beside a row of totals.
+bool gs_cell_is_total(const char *cell);
+
 // Whether cell has three letters in a row.
 bool gs_cell_has_word(const char *cell);
 

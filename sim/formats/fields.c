@@ -89,7 +89,7 @@ void gs_records_offer(struct gs_records *records, char **cells)
 
 static bool is_record(const struct gs_records *records, const struct gs_row *row, size_t untrimmed)
 {
-    if (!records->headings || !gs_records_fit(records, row, untrimmed))
+    if (!gs_records_fit(records, row, untrimmed))
         return false;
 
     // A row of units has no number under any field.

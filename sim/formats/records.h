@@ -32,7 +32,7 @@ static inline bool gs_records_fit(const struct gs_records *records, const struct
                                   size_t untrimmed)
 {
     size_t least = gs_table_separator(records->table) == ' ' ? records->width : records->reach;
-    return row->count <= records->width && untrimmed >= least;
+    return records->headings && row->count <= records->width && untrimmed >= least;
 }
 
 #endif

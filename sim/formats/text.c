@@ -15,6 +15,7 @@ struct reader {
     struct gs_records records;
     bool has_records; // only their fields are read
     size_t rows, last_line;
+    bool ends_in_total; // by the last row's label
 
     bool has_index;    // the header says that the first column is not data
     bool has_names;    // and that it may hold anything
@@ -221,6 +222,7 @@ static bool read_row(struct reader *reader, const struct gs_row *row, size_t unt
     }
     bool ok = reader->has_records ? read_record(reader, row, untrimmed, error)
                                   : read_numbers(reader, row, error);
+    reader->ends_in_total = gs_cell_is_total(row->cells[0]);
     reader->rows++;
     reader->last_line = row->line;
     return ok;
@@ -233,9 +235,11 @@ static bool skip_row(struct reader *reader, const struct gs_row *row, size_t unt
     bool is_headed = preamble->last && g_strv_length(preamble->last) == row->count;
     const char *comment = is_headed ? NULL : gs_table_comment(reader->table);
 
-    reader->has_records = gs_records_start(&reader->records, comment, row, untrimmed);
-    if (reader->has_records || !gs_preamble_take(preamble, reader->matrix->path, row))
+    if (gs_records_start(&reader->records, comment, row, untrimmed) ||
+        !gs_preamble_take(preamble, reader->matrix->path, row)) {
+        reader->has_records = gs_records_fit(&reader->records, row, untrimmed);
         return false;
+    }
     gs_records_offer(&reader->records, preamble->last);
     return true;
 }
@@ -246,6 +250,11 @@ static bool finish(struct reader *reader, GError **error)
     const struct gs_matrix *matrix = reader->matrix;
     if (reader->rows == 0)
         return gs_preamble_confirm(&reader->preamble, 0, error);
+    if (reader->ends_in_total)
+        return gs_error(
+            error,
+            "%s:%zu: this row may hold totals. Delete it, or give it another label if it is data.",
+            matrix->path, reader->last_line);
     for (size_t mark = GS_MARK_POINT; mark < GS_MARKS; mark++)
         if (reader->marks[mark].is_seen && !reader->marks[mark].is_decimal)
             return gs_reject_index(

@@ -48,5 +48,7 @@ Test(fields, a_bad_record_is_named)
     expect_last("kind,lo,hi\nbig,1,2\nsmall,3,\n", "t:3: column 3: the cell is empty.");
     expect_last("kind,lo,hi\nbig,1,2\nRoute,66,3,4\n", "t:3: this row ends at column 4, but*");
     expect_last("hi km lo km\n1 2\n3 4\n", "t:2: the header names the columns in an order of*");
+    expect_last("kind,lo,hi\n,-,-\nbig,1,2\n", "t:2: column 2: '-' is not a number. If this*");
+    expect_last("kind,lo,hi\nbig,1,2\nTotal,1,2\n", "t:3: this row may hold totals.*");
     expect_last("kind lo hi age\nbig 1 2 9\n3 4 9\n", "t:3: this row ends at column 3, but*");
 }

@@ -83,6 +83,8 @@ Test(matrix, a_bad_row_is_named)
     expect_text("a,b,c\n1,2,\n", "t:2: column 3: the cell is empty.");
     expect_text("a,b,c\n,2,3\n", "t:2: column 1: the cell is empty.");
     expect_text("1,2\nTotal,3\n", "t:2: column 1: 'Total' is not a number.");
+    expect_text("name,a\nx,1\ny,2\nTOTAL,3\n", "t:4: this row may hold totals.*");
+    expect_text("name,a\ntotal,1\nzebra,2\n", "1/2");
     expect_text("NaN\n1\n", "t:1: column 1: 'NaN' is not a finite number.");
     expect_text("1,1e999\n", "t:1: column 2: '1e999' is not a finite number.");
     expect_text("1\n\xFF\n", "t:2: column 1: '\xEF\xBF\xBD' is not a number.");
