@@ -80,6 +80,9 @@ bool gs_preamble_take(struct gs_preamble *preamble, const char *path, const stru
         return false;
 
     struct census census = take_census(row);
+    if (census.numbers && gs_preamble_has_names(preamble, row->count, 0))
+        return false;
+
     bool is_pandas_header =
         !*row->cells[0] && row->count > 1 && gs_cells_count_up(row->cells + 1, row->count - 1);
     if (census.numbers + census.spoiled && !is_pandas_header) {
