@@ -37,6 +37,13 @@ enum { EARTH_NODE_SHIFT_ = 26, EARTH_GRANULE_ = 32, EARTH_ABOVE_CODE_ = 21 };
 #define EARTH_INLINE_ static inline __attribute__((always_inline))
 #define EARTH_AT_(row, detail) (-2048 + 128 * (row) + 4 * (int)(detail))
 
+// The padding in a struct is sent too.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 // The first word of an operation follows the stores that others may then read.
 #define EARTH_POST_(event, detail, word) \
     __asm__ volatile("sw %z0, %1(zero)" : : "rJ"(word), "i"(EARTH_AT_(event, detail)) : "memory")
@@ -118,6 +125,8 @@ EARTH_INLINE_ void earth_post_value_(const uint32_t *words, size_t bytes, uintpt
     else
         earth_post_words_(words, (bytes + 3) / 4);
 }
+
+#pragma GCC diagnostic pop
 
 EARTH_INLINE_ uintptr_t earth_home_(void)
 {
