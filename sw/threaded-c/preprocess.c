@@ -123,6 +123,23 @@ static char *expand_macros(const GPtrArray *preprocessor, const char *text, GErr
     return expanded;
 }
 
+// The preprocessor would pass a NUL on, and so cut its output short.
+static bool is_text(const char *path, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    unsigned line = 1;
+
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return false;
+    for (const char *at = bytes; *at; at++)
+        line += *at == '\n';
+    return strlen(bytes) == size ||
+           gs_error(error,
+                    "%s:%u: a NUL byte, as in UTF-16 or binary data; save the program as UTF-8",
+                    path, line);
+}
+
 char *preprocess(const char *path, const GPtrArray *flags, GError **error)
 {
     g_autofree char *gcc = command_find("riscv64-unknown-elf-gcc", "RISCV_CC", error);
@@ -130,7 +147,7 @@ char *preprocess(const char *path, const GPtrArray *flags, GError **error)
     g_autoptr(GPtrArray) preprocessor = words_new();
     g_autoptr(GPtrArray) command = words_new();
 
-    if (!gcc)
+    if (!gcc || !is_text(path, error))
         return NULL;
     words_add(preprocessor, gcc, "-E", "-xc", "-w", "-fno-show-column",
               "-fno-diagnostics-show-caret", NULL);

@@ -170,6 +170,14 @@ Test(threaded_c_translator, needs_main)
     assert_contains(outcome.messages, formatted("%s:1: there is no THREADED MAIN", path));
 }
 
+Test(threaded_c_translator, names_a_nul_byte)
+{
+    const char *path = scratch_path("nul.tc");
+
+    shell("printf 'THREADED MAIN(void)\\n{\\n\\0 TERMINATE; }' >%s", path);
+    assert_contains(translate(path, "").messages, formatted("%s:3: a NUL byte", path));
+}
+
 Test(threaded_c_translator, does_not_write_over_the_program)
 {
     const char *program = "THREADED MAIN(void) { TERMINATE; }\n";
