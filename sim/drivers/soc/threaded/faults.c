@@ -14,14 +14,24 @@ static const struct granule *granule_at(const struct units *units, const struct 
 
 static char *frames_text(const struct units *units, const struct node *node, uint32_t procedure)
 {
-    unsigned live = 0;
+    GString *text = g_string_new(NULL);
+    unsigned live = 0, freed = 0;
 
-    for (unsigned i = 0; i < units->granules; i++)
-        live += granule_at(units, node, i)->is_live;
-    return g_strdup_printf("frames are exhausted: %s finds no room beside %u others, in the %u KiB "
-                           "that -G FrameKiB sets",
-                           node_function(node, procedure), live,
-                           units->granules * EARTH_GRANULE_BYTES / 1024);
+    for (unsigned i = 0; i < units->granules; i++) {
+        const struct granule *frame = granule_at(units, node, i);
+
+        live += frame->is_live;
+        freed += frame->earlier && !frame->is_live;
+    }
+    g_string_printf(text,
+                    "frames are exhausted: %s finds no room beside %u others, in the %u KiB "
+                    "that -G FrameKiB sets",
+                    node_function(node, procedure), live,
+                    units->granules * EARTH_GRANULE_BYTES / 1024);
+    if (freed)
+        g_string_append_printf(text, "; %u freed frames are too small, and are never joined",
+                               freed);
+    return g_string_free(text, FALSE);
 }
 
 static char *freed_frame_text(const struct units *units, const struct node *node, uint32_t sptr)
