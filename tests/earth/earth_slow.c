@@ -61,6 +61,21 @@ Test(earth_slow, fails_on_output_that_no_schedule_gives)
     assert_fails(print("--mesh 1x1", "",
                        "printf(\"%d at %u\\n\", (int)sizeof(void *), (unsigned)read_cycles())"),
                  "mismatch", "the host's model always prints \"8\"");
+    assert_fails(
+        print("--mesh 1x1", "", "printf(\"12345678901234567890123%d\\n\", (int)sizeof(void *))"),
+        "mismatch", "the mesh prints \"123456789012345678901234\"");
+}
+
+Test(earth_slow, names_the_fiber_whose_output_the_end_of_the_run_loses)
+{
+    assert_fails(goldstep("sim soc tests/earth/programs/leaves.tc -D PROMISED --mesh 2x2"),
+                 "mismatch", "the run ended while node 1 was still in chatter");
+}
+
+Test(earth_slow, says_when_the_free_frames_are_too_small)
+{
+    assert_fails(goldstep("sim soc tests/earth/programs/fragments.tc --mesh 1x1"), "fault",
+                 "freed frames are too small");
 }
 
 Test(earth_slow, says_when_the_hosts_model_cannot_run_a_program)

@@ -82,6 +82,20 @@ Test(earth_mesh, lets_output_depend_on_the_schedule)
     cr_assert_eq(field_number(places, "host_model.varying"), 13);
 }
 
+Test(earth_mesh, allows_for_how_the_host_prints_doubles)
+{
+    assert_passes(print(CRAMPED, "volatile double zero = 0; printf(\"%f\\n\", zero / zero)",
+                        "printf(\"%.0f\\n\", 0x1p90)"));
+}
+
+Test(earth_mesh, leaves_out_a_line_that_the_end_of_the_run_cuts_short)
+{
+    struct outcome run = assert_passes(goldstep("sim soc tests/earth/programs/leaves.tc " CRAMPED));
+
+    assert_contains(field_text(run, "nodes.1.output"), "a line");
+    cr_assert_eq(field_number(run, "host_model.compared"), 1);
+}
+
 Test(earth_mesh, refuses_bad_input)
 {
     const char *fib = "sw/apps/fib.tc";

@@ -55,6 +55,39 @@ Test(threaded_c_model, tells_exits_from_faults)
     cr_assert_str_eq(crash.output, "[3] last\n");
 }
 
+Test(threaded_c_model, catches_a_destination_that_is_on_the_stack)
+{
+    struct outcome outcome = shell(
+        "%s", on_every_node("{ int gone = 0, *to = &gone; PUT_SYNC(1, TO_GLOBAL(to), done); }"));
+
+    cr_assert_eq(outcome.status, 1);
+    assert_contains(outcome.messages, "a destination on the stack");
+}
+
+Test(threaded_c_model, may_run_other_nodes_while_main_ends)
+{
+    const char *path =
+        scratch_write("early.tc", "#include <stdio.h>\n"
+                                  "THREADED late(void) { puts(\"late\"); }\n"
+                                  "THREADED MAIN(void) { INVOKE(1, late); TERMINATE; }\n");
+
+    cr_assert_eq(distinct_outputs(build_model(path, "")), 2);
+}
+
+// The mesh can, since other nodes steal them while they are being made.
+Test(threaded_c_model, takes_more_tokens_from_one_fiber_than_a_node_holds)
+{
+    const char *path =
+        scratch_write("many.tc", "THREADED one(SPTR done) { SYNC(done); TERMINATE; }\n"
+                                 "THREADED MAIN(void) {\n"
+                                 "    for (int i = 0; i < 200000; i++)\n"
+                                 "        TOKEN(one, TO_SPTR(end));\n"
+                                 "    FIBER end <* 200000 *> { TERMINATE; }\n"
+                                 "}\n");
+
+    assert_quiet(shell("%s", build_model(path, "")));
+}
+
 Test(threaded_c_model, a_missing_sync_shows)
 {
     const char *right = scratch_write("sum.tc", "#include <stdio.h>\n"

@@ -28,6 +28,10 @@
 
 #define EARTH_LONG int
 #define EARTH_L(constant) constant
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define __builtin_clzl __builtin_clz
+#define __builtin_popcountl __builtin_popcount
+// NOLINTEND(bugprone-reserved-identifier)
 #ifdef __CHAR_UNSIGNED__
 #define EARTH_CHAR char
 #else
@@ -69,6 +73,10 @@ _Noreturn void earth_finish(void);
 
 // The format with %ld and its kind narrowed to suit EARTH_LONG. It lasts as long as the run.
 const char *earth_format(const char *text);
+
+// These have the range of EARTH_LONG.
+int earth_strtol(const char *text, char **rest, int base);
+unsigned earth_strtoul(const char *text, char **rest, int base);
 
 #define EARTH_ARGUMENTS(procedure) struct earth_arguments_##procedure
 #define EARTH_FRAME(procedure) struct earth_frame_##procedure

@@ -5,6 +5,7 @@
 
 #include "soc.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -50,6 +51,27 @@ const char *earth_format(const char *text)
     return keep(format);
 }
 
+static long long out_of_range(long long nearest)
+{
+    errno = ERANGE;
+    return nearest;
+}
+
+int earth_strtol(const char *text, char **rest, int base)
+{
+    long long value = strtoll(text, rest, base);
+
+    return (int)(value == (int)value ? value : out_of_range(value < 0 ? INT32_MIN : INT32_MAX));
+}
+
+unsigned earth_strtoul(const char *text, char **rest, int base)
+{
+    long long value = strtoll(text, rest, base);
+
+    return value >= -(long long)UINT32_MAX && value <= UINT32_MAX ? value
+                                                                  : out_of_range(UINT32_MAX);
+}
+
 // The rest are weak, since a program may have its own use for their names.
 
 // rand() gives the sequence that picolibc's does.
@@ -74,6 +96,31 @@ __attribute__((weak)) void srand(unsigned seed)
 __attribute__((weak)) int rand(void)
 {
     return (int)random();
+}
+
+// The host's own state would be shared by the nodes, and starts from another seed.
+static unsigned short state48[] = {0x330e, 0xabcd, 0x1234};
+
+__attribute__((weak)) void srand48(long seedval)
+{
+    state48[0] = 0x330e;
+    state48[1] = seedval;
+    state48[2] = seedval >> 16;
+}
+
+__attribute__((weak)) double drand48(void)
+{
+    return erand48(state48);
+}
+
+__attribute__((weak)) long lrand48(void)
+{
+    return nrand48(state48);
+}
+
+__attribute__((weak)) long mrand48(void)
+{
+    return jrand48(state48);
 }
 
 __attribute__((weak)) unsigned node_id(void)

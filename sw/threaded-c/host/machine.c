@@ -7,7 +7,7 @@
 
 // Scattering is breadth first, so it must stop short of using up the frames.
 enum { MOST_SCATTERED = 256 };
-enum { MOST_TOKENS = 1 << 17, MOST_STEPS_A_TURN = 32 };
+enum { MOST_TOKENS = 1 << 20, MOST_STEPS_A_TURN = 32, MOST_LINGERING_BITS = 10 };
 
 // From the linker: the bounds of the global variables.
 extern char data_start[], end[];
@@ -219,6 +219,21 @@ static bool step(int node)
             return true;
     }
     return false;
+}
+
+void earth_linger(void)
+{
+    int own = earth_machine->node;
+
+    while (take_event(own))
+        continue;
+    for (unsigned steps = earth_random_below(1 << earth_random_below(MOST_LINGERING_BITS)); steps;
+         steps--) {
+        int node = earth_random_below(earth_machine->node_count);
+
+        if (node != own)
+            step(node);
+    }
 }
 
 void earth_run(const struct earth_procedure *first)

@@ -96,6 +96,9 @@ unsigned earth_random_below(unsigned bound);
 // Zeroed, with room for that much data.
 struct message *earth_message(enum kind kind, size_t bytes);
 void earth_enqueue(struct queue *queue, struct message *message);
+
+// Lets the other nodes, and this one's unit, go on for a while, as they do while a core exits.
+void earth_linger(void);
 _Noreturn void earth_run(const struct earth_procedure *first);
 
 // frames.c

@@ -32,6 +32,22 @@ static void check_block(const volatile void *global, size_t bytes)
         earth_fault("an address outside memory");
 }
 
+static bool is_on_own_stack(const volatile void *global)
+{
+    uintptr_t address = (uintptr_t)EARTH_TO_LOCAL(global);
+
+    return EARTH_OWNER_OF(global) == earth_machine->node &&
+           address > (uintptr_t)__builtin_frame_address(0) &&
+           address < (uintptr_t)earth_machine->stack_top;
+}
+
+static void check_destination(const volatile void *global, size_t bytes)
+{
+    check_block(global, bytes);
+    if (is_on_own_stack(global))
+        earth_fault("a destination on the stack, which will be gone when the data comes");
+}
+
 int earth_node_id(void)
 {
     return earth_machine->node;
@@ -106,20 +122,11 @@ void earth_invoke(int node, const struct earth_procedure *procedure, const void 
 
 void earth_put(const void *value, volatile void *to, size_t bytes, earth_sptr slot)
 {
-    check_block(to, bytes);
+    check_destination(to, bytes);
 
     struct message *message = post(PUT, slot, bytes);
     message->to = to;
     memcpy(message->data, value, bytes);
-}
-
-static bool is_on_own_stack(const volatile void *global)
-{
-    uintptr_t address = (uintptr_t)EARTH_TO_LOCAL(global);
-
-    return EARTH_OWNER_OF(global) == earth_machine->node &&
-           address > (uintptr_t)__builtin_frame_address(0) &&
-           address < (uintptr_t)earth_machine->stack_top;
 }
 
 void earth_copy(const volatile void *from, volatile void *to, size_t bytes, earth_sptr slot)
@@ -130,7 +137,7 @@ void earth_copy(const volatile void *from, volatile void *to, size_t bytes, eart
         earth_put((const void *)EARTH_TO_LOCAL(from), to, bytes, slot);
     } else {
         check_block(from, bytes);
-        check_block(to, bytes);
+        check_destination(to, bytes);
 
         struct message *message = post(COPY, slot, bytes);
         message->from = from;
@@ -146,5 +153,6 @@ void earth_terminate(void)
 
 void earth_finish(void)
 {
+    earth_linger();
     earth_stop(FINISHED);
 }

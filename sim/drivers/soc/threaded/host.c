@@ -86,10 +86,41 @@ static char *run_model(output *it, const struct units *units, unsigned columns, 
     return status ? g_utf8_make_valid(g_strchomp(complaint), -1) : NULL;
 }
 
+// Whether the end of the run found it in a fiber, which on the model would have been finished.
+static bool is_cut_short(const struct units *units, const struct node *node)
+{
+    return !node->has_exited && !units->of[node->hart.id].core_waits;
+}
+
 static _Noreturn void fail(const struct units *units, const char *what)
 {
-    mesh_report(units->mesh);
-    gs_sim_fail(units->mesh->sim, GS_MISMATCH, "%s", g_utf8_make_valid(what, -1));
+    struct mesh *mesh = units->mesh;
+    GString *text = g_string_new(g_utf8_make_valid(what, -1));
+
+    for (const struct node *node = mesh->nodes; node < mesh->nodes + mesh->count; node++) {
+        if (is_cut_short(units, node)) {
+            g_string_append_printf(text, "; the run ended while node %u was still in %s",
+                                   node->hart.id,
+                                   node_function(node, units->of[node->hart.id].fiber));
+            break;
+        }
+    }
+    mesh_report(mesh);
+    gs_sim_fail(mesh->sim, GS_MISMATCH,
+                "%s. If the program relies on something in which the model differs, such as the "
+                "order in which a call's arguments are evaluated, --mesh-only leaves it out",
+                text->str);
+}
+
+// Less any line that the end of the run cut short. The caller must g_free() it.
+static char *finished_output(const struct units *units, const struct node *node)
+{
+    size_t size = node->output->len;
+
+    while (is_cut_short(units, node) && size > units->of[node->hart.id].printed &&
+           node->output->str[size - 1] != '\n')
+        size--;
+    return g_utf8_make_valid(node->output->str, (gssize)size);
 }
 
 static void pass(const struct units *units, size_t compared, size_t all)
@@ -174,7 +205,7 @@ void host_compare(struct units *units, unsigned columns)
     if (!gs_options_get(gs_request(), "host-model"))
         return;
     for (unsigned i = 0; i < units->mesh->count; i++) {
-        g_autofree char *text = node_output(&units->mesh->nodes[i]);
+        g_autofree char *text = finished_output(units, &units->mesh->nodes[i]);
         output_add(&mesh, text, units->grain);
     }
 

@@ -24,6 +24,8 @@ struct unit {
     uint64_t busy_cycles, fibers, stolen;
     uint32_t fiber;             // the running one, or 0
     uint64_t began, last_cycle; // of its first instruction; the latest in which it did not wait
+    size_t printed;             // bytes, before the running fiber
+    bool core_waits;
 };
 
 struct units {

@@ -30,6 +30,7 @@ static void follow_load(struct units *units, struct node *node, const struct soc
     if (row == EARTH_END || row == EARTH_TERMINATE) {
         end_fiber(units, node);
         note_unfinished_output(units, node->output);
+        unit->printed = node->output->len;
         unit->fiber = step->value;
         unit->fibers++;
         node->depth = 0;
@@ -69,6 +70,7 @@ void units_follow(struct units *units, struct node *node, const struct soc_step 
     struct unit *unit = &units->of[node->hart.id];
 
     unit->busy_cycles += !trace->core_waits;
+    unit->core_waits = trace->core_waits;
     unit->stolen += trace->has_stolen;
     node->is_idle = trace->is_idle;
     if (G_UNLIKELY(trace->fault))
