@@ -1,6 +1,7 @@
 #include "synth/misreads.h"
 
 #include "builder/files.h"
+#include "builder/verilator.h"
 
 #include <stdlib.h>
 
@@ -97,6 +98,34 @@ static bool refuse_lost_dimension(const workspace *space, const char *wire, cons
                     place, name);
 }
 
+// Yosys takes the sign in ~8'(x) for a part of the size, and the result is x.
+static bool refuse_signed_size(const char *path, GError **error)
+{
+    g_autoptr(GRegex) cast =
+        g_regex_new("(?://[^\\n]*|/\\*.*?\\*/|\"[^\"\\n]*\")(*SKIP)(*FAIL)|"
+                    "(?:[~!]|[-+*/%<>=?:,({\\[]\\s*\\K[-&|^]|[&|^]\\s*\\K-|[&|^]\\s+\\K[&|^])"
+                    "\\s*(?:\\w+(?:::\\w+)?|\\([^()]*\\))'(?=\\()",
+                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *text = NULL;
+    unsigned line = 1;
+    int start = 0;
+
+    if (!g_file_get_contents(path, &text, NULL, NULL) || !g_regex_match(cast, text, 0, &match))
+        return true;
+
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    g_autofree char *real = verilator_real_paths(path);
+    g_match_info_fetch_pos(match, 0, &start, NULL);
+    for (int i = 0; i < start; i++)
+        line += text[i] == '\n';
+    return gs_error(
+        error,
+        "%s:%u: in %s(...), Yosys would apply the %c to the size, and build a different "
+        "circuit. Put the cast in parentheses",
+        real, line, found, *found);
+}
+
 bool refuse_misreads(const workspace *space, const GPtrArray *files, const GPtrArray *warnings,
                      GError **error)
 {
@@ -107,8 +136,11 @@ bool refuse_misreads(const workspace *space, const GPtrArray *files, const GPtrA
 
     if (!wires)
         return false;
-    for (guint i = 0; i < files->len; i++)
+    for (guint i = 0; i < files->len; i++) {
+        if (!refuse_signed_size(files->pdata[i], error))
+            return false;
         g_ptr_array_add(codes, code_of(files->pdata[i], G_MAXULONG));
+    }
 
     g_autofree char *all_code = words_join(codes, "\n");
     for (g_regex_match(wire, wires, 0, &match); g_match_info_matches(match);

@@ -93,3 +93,15 @@ Test(netlist, refuses_ports_that_differ_in_synthesis)
                        "a,y\n1,1\n", "--netlist"),
                    "dut.sv:6: the port 'a' has 8 bits in simulation, but 4 in synthesis");
 }
+
+Test(netlist, refuses_a_cast_whose_operator_yosys_would_lose)
+{
+    static const char design[] = "module dut(input [7:0] a, output [7:0] y);\n"
+                                 "  localparam int Step = 4; // not ~8'(Step)\n"
+                                 "  assign y = (a - 8'(1)) & %s;\n"
+                                 "endmodule\n";
+
+    assert_refused(run(formatted(design, "~8'(Step - 1)"), "a,y\n16,12\n", "--netlist"),
+                   "dut.sv:3: in ~8'(...)");
+    assert_passes(run(formatted(design, "~(8'(Step - 1))"), "a,y\n16,12\n", "--netlist"));
+}
