@@ -77,6 +77,8 @@ struct term *translate_call(const struct translation *it, CXCursor cursor)
         term_append(call, translate(it, clang_Cursor_getArgument(cursor, i)));
     if (!symbol_is_defined(function))
         return as_library_call(it, call, function->name);
+    if (function->rival)
+        return term_refused(cursor, "%s", symbol_rivalry(function));
     if (function == it->program->step)
         return term_refused(cursor,
                             "%s is called from within the model, as a continuous solver does; only "

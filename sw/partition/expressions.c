@@ -87,6 +87,8 @@ struct term *translate_variable(const struct translation *it, CXCursor cursor, C
 
     if (!symbol_is_defined(variable))
         return translate_missing(it, cursor, variable->name);
+    if (variable->rival)
+        return term_refused(cursor, "%s", symbol_rivalry(variable));
     if (!memory_lay_out(it->program, variable))
         return term_refused(cursor, "%s makes the model's data too large for any node",
                             variable->name);

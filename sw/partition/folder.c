@@ -93,6 +93,13 @@ bool files_can_publish(GTree *files, const char *folder, const GPtrArray *inputs
     return true;
 }
 
+static void add_to_record(GString *record, GTreeNode *file)
+{
+    g_autofree char *checksum = checksum_of(g_tree_node_value(file));
+
+    g_string_append_printf(record, "%s  %s\n", checksum, (char *)g_tree_node_key(file));
+}
+
 bool files_publish(GTree *files, const char *folder, const GPtrArray *inputs, GError **error)
 {
     g_autoptr(GTree) own = find_own(folder);
@@ -104,14 +111,14 @@ bool files_publish(GTree *files, const char *folder, const GPtrArray *inputs, GE
         g_autofree char *path = g_build_filename(folder, g_tree_node_key(file), NULL);
         g_autofree char *parent = g_path_get_dirname(path);
 
-        if (!g_tree_lookup(files, g_tree_node_key(file)) && !is_among_files(path, inputs) &&
-            remove(path) == 0)
+        if (g_tree_lookup(files, g_tree_node_key(file)))
+            continue;
+        if (is_among_files(path, inputs))
+            add_to_record(record, file);
+        else if (remove(path) == 0)
             rmdir(parent); // if that was its last
     }
-    FOR_FILES (file, files) {
-        g_autofree char *checksum = checksum_of(g_tree_node_value(file));
-
-        g_string_append_printf(record, "%s  %s\n", checksum, (char *)g_tree_node_key(file));
-    }
+    FOR_FILES (file, files)
+        add_to_record(record, file);
     return file_write(folder, record_name, record->str, error);
 }

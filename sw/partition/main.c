@@ -142,6 +142,25 @@ static bool run_on_mesh(struct job *it, const struct schedule *schedule, GError 
            trial_run(it->mesh, &it->simulator, it->request.mesh_flags, it->inputs, error);
 }
 
+// Runs the mesh again, with the node at fault stopping after the wrong step.
+static void add_wave(struct job *it, json_t *mismatch)
+{
+    static const char *const keys[] = {"cycle", "wave", "view", "wave_error"};
+    g_autoptr(GError) error = NULL;
+    struct simulator simulator = it->simulator;
+    struct trial *again = trial_new(it->mesh->layout, &error);
+
+    if (again) {
+        again->nodes[json_whole(mismatch, "node")].wrong_step = json_whole(mismatch, "step") + 1;
+        trial_run(again, &simulator, NULL, it->inputs, &error);
+    }
+    if (error && !simulator.failure)
+        json_object_set_new(mismatch, "wave_error", json_from_bytes(error->message));
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (json_object_get(simulator.failure, keys[i]))
+            json_object_set(mismatch, keys[i], json_object_get(simulator.failure, keys[i]));
+}
+
 static bool run_all(struct job *it, GError **error)
 {
     keep_library_calls(it);
@@ -160,6 +179,8 @@ static bool run_all(struct job *it, GError **error)
             return false;
         report_comparison(it->report, it->original, it->mesh);
     }
+    if (json_object_get(it->report, "failure"))
+        add_wave(it, json_object_get(it->report, "failure"));
     return true;
 }
 

@@ -51,10 +51,12 @@ int model_carrier(const struct model *model, const struct use *use);
 // The caller must g_free() the set.
 struct bits *model_producers(const struct model *model, unsigned task, bool is_carried);
 
-// An input's or output's name as a column of a table: its path within its struct.
+// An input's or output's name as a column of a table: without rtU or rtY before it.
 const char *model_column(const struct model *model, unsigned cell);
 
-// From tasks.c, for model_read().
+// From ports.c and tasks.c, for model_read(). The first comes before the effects are found.
+bool ports_lay_out(struct program *program, GError **error);
+bool ports_find(struct model *model, GError **error);
 void tasks_find(struct model *model);
 
 #endif

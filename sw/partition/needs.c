@@ -120,7 +120,9 @@ void needs_add_cells(needs *it, const struct bits *cells)
         const struct cell *cell = memory_cell(it->program, index);
 
         needs_add_symbol(it, cell->variable);
-        if (!clang_Cursor_isNull(cell->field))
+        if (clang_Cursor_isNull(cell->field)) // its bytes must mean the same on every node
+            add_type(it, clang_getCursorType(cell->variable->definition));
+        else
             add_part(it, cell->field);
     }
 }

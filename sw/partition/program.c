@@ -46,6 +46,12 @@ struct symbol *program_symbol(struct program *program, CXCursor declaration)
     return symbol;
 }
 
+const char *symbol_rivalry(const struct symbol *symbol)
+{
+    return g_strdup_printf("%s is defined in both %s and %s; move one out of the folder",
+                           symbol->name, symbol->source->name, symbol->rival->name);
+}
+
 bool symbol_is_defined(const struct symbol *symbol)
 {
     return !clang_Cursor_isNull(symbol->definition);
@@ -145,6 +151,15 @@ static GArray *symbols_of(CXTranslationUnit unit)
     return symbols;
 }
 
+static bool are_neighbours(const struct source *one, const struct source *other)
+{
+    g_autofree char *folder = g_path_get_dirname(one->path);
+    g_autofree char *other_folder = g_path_get_dirname(other->path);
+
+    return one->path != other->path && strcmp(folder, other_folder) == 0;
+}
+
+// Between folders, the first definition holds. Within one, a stale copy could come first.
 static void declare(struct program *program, struct source *source, CXCursor cursor)
 {
     struct symbol *symbol = program_symbol(program, cursor);
@@ -159,6 +174,9 @@ static void declare(struct program *program, struct source *source, CXCursor cur
         g_ptr_array_add(program->globals, symbol);
     } else if (symbol->source == source && clang_isCursorDefinition(cursor)) {
         symbol->definition = cursor;
+    } else if (clang_isCursorDefinition(cursor) && program_source_of(program, cursor) == source &&
+               are_neighbours(symbol->source, source)) {
+        symbol->rival = source;
     }
 }
 
@@ -196,23 +214,6 @@ static void read_source(struct program *program, const GPtrArray *folders, const
         declare(program, source, g_array_index(symbols, CXCursor, i));
 }
 
-static struct symbol *entry_point(const struct program *program, const char *model,
-                                  const char *ending)
-{
-    g_autofree char *name = g_strconcat(model, ending, NULL);
-    struct symbol *symbol = g_hash_table_lookup(program->by_name, g_intern_string(name));
-
-    return symbol && symbol_is_function(symbol) ? symbol : NULL;
-}
-
-static bool check_entry_point(const struct symbol *function, GError **error)
-{
-    return !function || clang_Cursor_getNumArguments(function->definition) == 0 ||
-           syntax_error(function->definition, error,
-                        "%s takes arguments; generate the model as a nonreusable function",
-                        function->name);
-}
-
 static void mark_visible(struct program *program)
 {
     g_autoptr(GArray) symbols = symbols_of(program->step->source->unit);
@@ -220,37 +221,6 @@ static void mark_visible(struct program *program)
     for (const CXCursor *cursor = (CXCursor *)symbols->data;
          !clang_equalCursors(*cursor, program->step->definition); cursor++)
         program_symbol(program, *cursor)->is_visible = true;
-}
-
-static bool find_model(struct program *program, const char *folder, GError **error)
-{
-    for (guint i = 0; i < program->globals->len; i++) {
-        struct symbol *symbol = program->globals->pdata[i];
-        const char *ending = strrchr(symbol->name, '_');
-
-        if (!symbol_is_function(symbol) || !ending)
-            continue;
-
-        const char *model = g_strndup(symbol->name, ending - symbol->name);
-        struct symbol *initialize = entry_point(program, model, "_initialize");
-        if (initialize && strcmp(ending, "_step0") == 0)
-            return syntax_error(symbol->definition, error,
-                                "the model has a step function for each rate; generate it as a "
-                                "single task");
-        if (strcmp(ending, "_step") != 0 || (program->step && !initialize))
-            continue;
-        if (program->initialize)
-            return gs_error(error, "%s holds two models, %s and %s", folder, program->name, model);
-        program->name = model;
-        program->step = symbol;
-        program->initialize = initialize;
-    }
-    if (!program->step && program->parse_failure)
-        return gs_error(error, "%s", program->parse_failure);
-    if (!program->step)
-        return gs_error(error, "%s: no C file here defines a function MODEL_step", folder);
-    mark_visible(program);
-    return check_entry_point(program->step, error) && check_entry_point(program->initialize, error);
 }
 
 struct program *program_read(const GPtrArray *folders, GError **error)
@@ -278,8 +248,11 @@ struct program *program_read(const GPtrArray *folders, GError **error)
         for (guint j = 0; j < paths->len; j++)
             if (!g_str_has_suffix(paths->pdata[j], "/ert_main.c"))
                 read_source(program, folders, paths->pdata[j]);
-        if (i == 0 && !find_model(program, folders->pdata[0], error))
+        if (i > 0)
+            continue;
+        if (!program_find_model(program, folders->pdata[0], error))
             return NULL;
+        mark_visible(program);
     }
     return program;
 }

@@ -21,10 +21,12 @@ struct symbol {
     const char *name;
     CXCursor definition;   // null if the model has none
     struct source *source; // NULL inside a function
+    struct source *rival;  // another file of the same folder that defines it too
 
     bool is_automatic;
-    bool is_hoisted; // declared at the top of a function that is written anew
-    bool is_visible; // the step function can name it
+    bool is_hoisted;     // declared at the top of a function that is written anew
+    bool is_visible;     // the step function can name it
+    bool is_port_struct; // it holds the inputs, or the outputs
     bool is_address_taken;
     bool is_overrun; // an access may stray from one of its fields into the next
     bool is_laid_out;
@@ -57,6 +59,9 @@ struct program {
 // set.
 struct program *program_read(const GPtrArray *folders, GError **error);
 
+// From entry.c, for program_read(). Chooses the step and initialize functions among those so far.
+bool program_find_model(struct program *program, const char *folder, GError **error);
+
 // The symbol that a declaration declares.
 struct symbol *program_symbol(struct program *program, CXCursor declaration);
 
@@ -65,6 +70,9 @@ void program_alias(struct program *program, CXCursor declaration, struct symbol 
 
 // The file in which a cursor stands, or NULL for one of the C library's.
 struct source *program_source_of(const struct program *program, CXCursor cursor);
+
+// Why a symbol with a rival cannot be used.
+const char *symbol_rivalry(const struct symbol *symbol);
 
 bool symbol_is_defined(const struct symbol *symbol);
 bool symbol_is_function(const struct symbol *symbol);

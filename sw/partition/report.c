@@ -16,9 +16,10 @@ static json_t *mismatch(const struct trial *original, const struct trial *mesh, 
 
     g_autofree char *message = g_strdup_printf("%s is %s, expected %s (step %u, node %u)", name,
                                                actual, expected, step, node);
-    return json_pack("{ss ss sI si ss ss ss}", "kind", "mismatch", "message", message, "cycle",
+    return json_pack("{ss ss sI si si ss ss ss}", "kind", "mismatch", "message", message, "cycle",
                      (json_int_t)trial_stamp(mesh, step, node, layout->shares[node].phases->len),
-                     "step", step, "signal", name, "expected", expected, "actual", actual);
+                     "step", step, "node", node, "signal", name, "expected", expected, "actual",
+                     actual);
 }
 
 bool report_comparison(json_t *report, const struct trial *original, const struct trial *mesh)
@@ -88,4 +89,6 @@ void report_figures(json_t *report, const struct trial *original, const struct t
     for (unsigned node = 0; node < layout->mesh.nodes; node++)
         json_array_append_new(nodes, node_figures(mesh, node, timing.nodes[node]));
     json_object_set_new(report, "nodes", nodes);
+    if (mesh->waves)
+        json_object_set(report, "waves", mesh->waves);
 }

@@ -240,14 +240,18 @@ bool signals_save(const struct signals *all, const char *path, GError **error)
 bool signals_agree(const struct signals *one, const struct signals *other, unsigned step,
                    unsigned cell)
 {
-    return integer_at(one, step, cell) == integer_at(other, step, cell) ||
-           (isnan(real_at(one, step, cell)) && isnan(real_at(other, step, cell)));
+    uint64_t difference = integer_at(one, step, cell) ^ integer_at(other, step, cell);
+    uint64_t sign = UINT64_C(1) << (8 * cell_of(one, cell)->bytes - 1);
+
+    return !difference || (difference == sign && isnan(real_at(one, step, cell)));
 }
 
 char *signals_text(const struct signals *all, unsigned step, unsigned cell)
 {
     enum number_kind kind = cell_of(all, cell)->kind;
 
+    if (isnan(real_at(all, step, cell)))
+        return g_strdup_printf("nan(0x%" PRIx64 ")", integer_at(all, step, cell));
     if (kind == REAL)
         return g_strdup_printf("%.17g", real_at(all, step, cell));
     return g_strdup_printf(kind == SIGNED ? "%" PRId64 : "%" PRIu64, integer_at(all, step, cell));

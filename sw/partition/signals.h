@@ -31,7 +31,7 @@ struct signals *signals_read(const struct model *model, const char *path, GError
 
 bool signals_save(const struct signals *all, const char *path, GError **error);
 
-// Bit for bit, except that C leaves a NaN's bits to the compiler, so that any two are alike.
+// Bit for bit, except for the sign of a NaN, which the compiler is free to change.
 bool signals_agree(const struct signals *one, const struct signals *other, unsigned step,
                    unsigned cell);
 

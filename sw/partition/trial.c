@@ -28,7 +28,7 @@ struct trial *trial_new(const struct layout *layout, GError **error)
 {
     struct trial *it = g_new(struct trial, 1);
 
-    *it = (struct trial){layout, g_new0(struct node_trial, layout->mesh.nodes), NULL};
+    *it = (struct trial){layout, .nodes = g_new0(struct node_trial, layout->mesh.nodes)};
     for (unsigned node = 0; node < layout->mesh.nodes; node++) {
         it->nodes[node].files = files_new();
         if (!node_code_write(layout, node, it->nodes[node].files, error))
@@ -53,6 +53,8 @@ static char *tape_text(const struct batch *it, unsigned node, bool is_continued,
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     g_autoptr(GString) words = g_string_new(NULL);
     g_autofree char *steps = g_strdup_printf("%u", it->steps);
+    g_autofree char *wrong_step =
+        g_strdup_printf("%u", MAX(it->trial->nodes[node].wrong_step, it->first) - it->first);
     g_autofree char *last = g_strdup_printf("%u", tape->bytes / 4 + 1);
 
     g_byte_array_append(bytes, tape->memory, tape->memory_bytes);
@@ -67,7 +69,7 @@ static char *tape_text(const struct batch *it, unsigned node, bool is_continued,
     }
     return template_fill(NODE_TEMPLATE("mesh_tape.c.in"), error, "STEPS", steps, "IS_RESUMED",
                          it->first ? "1" : "0", "IS_CONTINUED", is_continued ? "1" : "0", "WORDS",
-                         words->str, "LAST", last, NULL);
+                         words->str, "LAST", last, "WRONG_STEP", wrong_step, NULL);
 }
 
 static bool write_folders(const struct batch *it, GError **error)
@@ -219,6 +221,8 @@ static bool run_batch(struct batch *it, GError **error)
     json_array_foreach (json_object_get(report, "nodes"), i, node)
         if (!take_console(it, i, json_text(node, "output"), error))
             return false;
+    json_decref(it->trial->waves);
+    it->trial->waves = json_incref(json_object_get(report, "waves"));
     return report;
 }
 

@@ -22,13 +22,15 @@ struct simulator {
 struct node_trial {
     GTree *files; // its folder, with the tape of the first batch
     struct footprint footprint;
-    uint32_t *stamps; // a row for each step
+    uint32_t *stamps;    // a row for each step
+    unsigned wrong_step; // from 1, or 0 for none: the run is to fail when the node has finished it
 };
 
 struct trial {
     const struct layout *layout;
     struct node_trial *nodes;
     struct signals *outputs;
+    json_t *waves; // as the simulator reported them for the last batch, or NULL
 };
 
 // Writes the nodes' code. Returns NULL with *error set.

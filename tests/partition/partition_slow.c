@@ -61,6 +61,32 @@ Test(partition_faults, a_model_that_faults_is_reported_with_its_place)
     assert_fails(goldstep("partition %s --steps 2", model), "fault", "the original, on one core: ");
 }
 
+// Node 1 never gets the bits, and so makes a NaN of its own.
+Test(partition_faults, nans_that_differ_in_more_than_sign_fail_the_comparison)
+{
+    const char *model = small_model("#include <string.h>\n"
+                                    "unsigned long long bits = 0x7ff8000000000000;\n"
+                                    "void f(void) { bits++; }\n"
+                                    "#ifdef __clang__\n"
+                                    "void g(void) { rtY.z = sizeof bits; }\n"
+                                    "#else\n"
+                                    "void g(void) { memcpy(&rtY.z, &bits, 8); }\n"
+                                    "#endif\n"
+                                    "void m_step(void) { f(); g(); }\n");
+
+    assert_fails(goldstep("partition %s --steps 1 --tasks %s", model,
+                          allocation("<task name='f' node='0'/><task name='g' node='1'/>")),
+                 "mismatch", "z is nan(0x7ff8000000000000), expected nan(0x7ff8000000000001)");
+}
+
+Test(partition_files, a_wave_that_was_asked_for_is_named)
+{
+    struct outcome outcome =
+        assert_passes(goldstep("partition %s --mesh 1x1 --steps 1 --waves", four_tasks()));
+
+    cr_assert(g_file_test(field_text(outcome, "waves.0.wave"), G_FILE_TEST_EXISTS));
+}
+
 Test(partition_files, a_second_run_replaces_only_what_the_first_wrote)
 {
     const char *nodes = scratch_path("nodes"), *chosen = scratch_path("nodes/app.xml");
@@ -68,6 +94,8 @@ Test(partition_files, a_second_run_replaces_only_what_the_first_wrote)
     const char *on_node_5 = "<tasks><task name='f' node='5'/><task name='g' node='5'/>"
                             "<task name='h' node='5'/><task name='k' node='5'/></tasks>";
 
+    assert_passes(goldstep("%s", run));
+    assert_passes(goldstep("%s --tasks %s", run, chosen));
     assert_passes(goldstep("%s", run));
     scratch_write("nodes/node0/notes.txt", "mine");
     scratch_write("nodes/app.xml", on_node_5);

@@ -147,6 +147,33 @@ Test(partition, a_dependence_that_was_missed_fails_the_comparison)
     cr_assert_str_eq(field_text(outcome, "failure.signal"), "z");
     assert_contains(field_text(outcome, "failure.replay"), "partition");
     cr_assert_not(g_file_test(saved, G_FILE_TEST_EXISTS));
+    assert_has_wave(outcome);
+}
+
+// Each node uses only some of the bit-fields, and f_step is a subsystem's function.
+Test(partition, bit_fields_and_exported_signals_cross_between_nodes)
+{
+    const char *inputs = scratch_write("in.csv", "u,gain,n[0],n[1],on,In,InBus.a,InBus.b\n"
+                                                 "2,0,0,0,0,3,4,5\n");
+    const char *saved = scratch_path("out.csv");
+
+    scratch_write("model/more.h", "typedef struct {\nunsigned low : 1;\nunsigned high : 1;\n} F;\n"
+                                  "typedef struct { double a, b; } Bus;\n"
+                                  "extern double In, Out, Store;\n"
+                                  "extern Bus InBus, OutBus, m_B;\n");
+
+    const char *model =
+        small_model("#include \"more.h\"\n"
+                    "F flags;\ndouble In, Out, Store;\nBus InBus, OutBus, m_B;\n"
+                    "const Bus m_rtZBus;\n"
+                    "void f_step(void) { flags.low = rtU.u < 1; flags.high = rtU.u > 1; }\n"
+                    "void g(void) { rtY.y = flags.high; Out = In * Store; OutBus = m_B = InBus; }\n"
+                    "void m_step(void) { f_step(); g(); }\n"
+                    "void m_initialize(void) { In = 0.0; InBus = m_rtZBus; Store = 2.0; }\n");
+    assert_passes(goldstep("partition %s --inputs %s --save %s --tasks %s", model, inputs, saved,
+                           allocation("<task name='f_step' node='0'/><task name='g' node='1'/>")));
+    cr_assert_str_eq(contents_of(saved), "y,z,count,Out,OutBus.a,OutBus.b\n"
+                                         "1.0,0.0,0.0,6.0,4.0,5.0\n");
 }
 
 Test(partition, a_random_model_is_exact)

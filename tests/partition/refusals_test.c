@@ -62,6 +62,29 @@ Test(partition_refusals, other_kinds_of_generated_code_say_what_to_change)
     assert_refused(goldstep("partition %s", scratch_path("absent")), "there is no such folder");
 }
 
+// The tasks show which function was taken for the step.
+Test(partition_refusals, a_subsystem_is_not_taken_for_the_model)
+{
+    const char *model = small_model("void ramp_step(void) { rtY.y++; }\n"
+                                    "void m_step(void) { ramp_step(); }\n");
+
+    assert_refused(goldstep("partition %s --tasks %s", model, allocation("")),
+                   "leaves out the task 'ramp_step'");
+    assert_code_refused("void a_step(void) {}\nvoid b_step(void) {}", "two models, a and b");
+}
+
+Test(partition_refusals, a_stale_copy_of_a_file_is_never_used_in_its_place)
+{
+    scratch_write("model/gain (old).c", "double gain = 1;\nint f(void) { return 1; }\n");
+    scratch_write("model/gain.c", "double gain = 2;\nint f(void) { return 2; }\n");
+    assert_code_refused("extern double gain;\nvoid m_step(void) { rtY.y = gain; }",
+                        "m.c:2: gain is defined in both gain (old).c and gain.c");
+    assert_code_refused("int f(void);\nvoid m_step(void) { rtY.y = f(); }",
+                        "m.c:2: f is defined in both");
+    scratch_write("model/m - Copy.c", "void m_step(void) {}\n");
+    assert_code_refused("void m_step(void) { rtY.y = 1; }", "m_step is defined in both");
+}
+
 Test(partition_refusals, a_model_with_no_output_is_never_a_pass)
 {
     scratch_write("bare/m.c", "static int n;\nvoid m_step(void) { n++; }\n");

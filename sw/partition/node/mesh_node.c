@@ -119,7 +119,10 @@ static void run_step(void)
     MESH_STAMP(0);
     step();
     *last_stamp = read_cycles();
+}
 
+static void print_step(void)
+{
     print(mesh_stamps, (mesh_plan.phases + 1) * sizeof *mesh_stamps);
     for (const struct mesh_region *output = mesh_plan.outputs; output->start; output++)
         print(output->start, output->bytes);
@@ -145,6 +148,9 @@ int main(void)
     for (unsigned step = 0; step < mesh_tape.steps; step++) {
         tape = sample_inputs(tape);
         run_step();
+        if (step + 1 == mesh_tape.wrong_step)
+            node_fault("an output of this step differs from the original's");
+        print_step();
     }
     if (mesh_tape.is_continued) {
         print(memory_start, 4 * memory_words);

@@ -58,7 +58,8 @@ struct mesh_tape {
     unsigned steps;
     unsigned is_resumed; // the words begin with the memory that an earlier run printed
     unsigned is_continued;
-    uint32_t words[]; // then the bytes of the inputs, step after step
+    unsigned wrong_step; // from 1, or 0 for none: the node faults after it, which leaves a wave
+    uint32_t words[];    // then the bytes of the inputs, step after step
 };
 
 extern const struct mesh_tape mesh_tape;
