@@ -32,6 +32,16 @@ static inline bool json_says(const json_t *object, const char *key, const char *
     return strcmp(json_text(object, key), text) == 0;
 }
 
+static inline void json_copy_members(json_t *to, const json_t *from, const char *const *keys)
+{
+    for (; *keys; keys++)
+        json_object_set(to, *keys, json_object_get(from, *keys));
+}
+
+// Those of the members named that `from` has.
+#define JSON_COPY(to, from, ...) \
+    json_copy_members(to, from, (const char *const[]){__VA_ARGS__, NULL})
+
 // A string from bytes that need not be UTF-8, as paths and compilers' messages need not.
 static inline json_t *json_from_bytes(const char *bytes)
 {

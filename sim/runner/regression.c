@@ -19,6 +19,7 @@ struct regression {
     json_t **runs;    // by seed; NULL until it has run
 
     GMutex lock;
+    json_t *sims_seen; // see slim_down()
     int64_t done, not_passed;
     gint64 shown_us;
     bool has_shown;
@@ -49,6 +50,29 @@ static void show_progress(struct regression *it)
             it->done, it->job->seeds, it->not_passed, is_terminal ? '\r' : '\n');
 }
 
+// Of a sim that passed, the report needs only what most seeds say alike, so they share one copy.
+static void slim_down(const struct regression *it, json_t *run)
+{
+    const char *name;
+    json_t *test;
+    json_t *sim;
+    size_t i;
+
+    json_object_foreach (json_object_get(run, "tests"), name, test) {
+        json_object_del(test, "ends");
+        json_array_foreach (json_object_get(test, "sims"), i, sim) {
+            g_autoptr(json_t) slim = json_object();
+
+            JSON_COPY(slim, sim, "model", "notes", "compared", "tolerances", "coverage");
+
+            g_autofree char *key = json_dumps(slim, 0);
+            if (!json_object_get(it->sims_seen, key))
+                json_object_set(it->sims_seen, key, slim);
+            json_array_set(json_object_get(test, "sims"), i, json_object_get(it->sims_seen, key));
+        }
+    }
+}
+
 // Takes the run's reference.
 static void file_run(struct regression *it, json_t *run)
 {
@@ -56,6 +80,8 @@ static void file_run(struct regression *it, json_t *run)
 
     seed_weigh(run, index == 0 ? it->probes : NULL);
     g_mutex_lock(&it->lock);
+    if (json_says(run, "status", "pass"))
+        slim_down(it, run);
     it->runs[index] = run;
     it->done++;
     it->not_passed += !json_says(run, "status", "pass");
@@ -202,7 +228,9 @@ json_t *regression_run(job *it, coverage *counts, GError **error)
     struct launch first = launch_of(it, it->first_seed);
     g_autoptr(json_t) probes = seed_probe(it, &first);
     g_autofree json_t **slots = g_new0(json_t *, it->seeds);
-    struct regression state = {it, kept, probes, slots, .shown_us = g_get_monotonic_time()};
+    g_autoptr(json_t) sims_seen = json_object();
+    struct regression state = {
+        it, kept, probes, slots, .sims_seen = sims_seen, .shown_us = g_get_monotonic_time()};
     g_autoptr(json_t) runs = json_array();
     bool ok = run_all(&state, error);
     bool is_finished = ok;

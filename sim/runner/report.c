@@ -5,14 +5,6 @@
 
 #include <math.h>
 
-static void copy_members(json_t *to, const json_t *from, const char *const *keys)
-{
-    for (; *keys; keys++)
-        json_object_set(to, *keys, json_object_get(from, *keys));
-}
-
-#define COPY(to, from, ...) copy_members(to, from, (const char *const[]){__VA_ARGS__, NULL})
-
 json_t *report_of_error(const char *message, int64_t seed)
 {
     return json_pack("{ss sI si si sf so}", "status", "error", "seed", (json_int_t)seed, "cycles",
@@ -34,8 +26,9 @@ static json_t *failure_of(const job *it, const json_t *test, json_int_t seed)
     g_autofree char *replay = g_strdup_printf("%s --seed %lld%s%s", it->replay, seed,
                                               *name ? " --test " : "", *name ? quoted : "");
 
-    COPY(failure, found, "kind", "message", "cycle", "signal", "expected", "actual", "wave", "view",
-         "wave_error", "ports", "vectors", "vector_rows", "vectors_trust_timing", "vectors_error");
+    JSON_COPY(failure, found, "kind", "message", "cycle", "signal", "expected", "actual", "wave",
+              "view", "wave_error", "ports", "vectors", "vector_rows", "vectors_trust_timing",
+              "vectors_error");
     json_object_set_new(failure, "message", json_from_bytes(message));
     json_object_set_new(failure, "replay", json_from_bytes(replay));
     if (*name)
@@ -48,11 +41,11 @@ static json_t *outcome_of(const job *it, const json_t *from, const json_t *test,
 {
     json_t *outcome = json_object();
 
-    COPY(outcome, from, "name", "status", "seed", "cycles", "checked", "message");
+    JSON_COPY(outcome, from, "name", "status", "seed", "cycles", "checked", "message");
     json_object_set_new(outcome, "seconds",
                         json_real((double)json_whole(from, "microseconds") / 1e6));
     if (json_says(from, "status", "error"))
-        COPY(outcome, test, "wave", "view", "wave_error", "ports");
+        JSON_COPY(outcome, test, "wave", "view", "wave_error", "ports");
     json_object_set_new(outcome, "failure", failure_of(it, test, seed));
     return outcome;
 }
@@ -71,7 +64,7 @@ static json_t *outcome_of_run(const job *it, json_t *run)
         json_object_set(outcome, "tests", tests);
 
     // A block counts its own cycles, from the first input to the last result.
-    COPY(outcome, json_object_get(run, "results"), "cycles");
+    JSON_COPY(outcome, json_object_get(run, "results"), "cycles");
     return outcome;
 }
 
@@ -176,7 +169,7 @@ static void add_runs(json_t *report, const job *it, const json_t *runs)
         json_add(sums, "microseconds", json_whole(run, "microseconds"));
     }
     if (json_says(report, "status", "pass"))
-        COPY(report, sums, "cycles", "checked");
+        JSON_COPY(report, sums, "cycles", "checked");
     json_object_set_new(report, "cycles_per_second",
                         json_real(round(1e6 * (double)json_whole(sums, "steps") /
                                         (double)MAX(json_whole(sums, "microseconds"), 1))));

@@ -44,10 +44,7 @@ static bool weigh_probe(json_t *test, json_t *probed, size_t state)
     g_autofree char *evidence = NULL;
 
     if (json_says(test, "status", "pass") && probed && !json_says(probed, "status", "pass")) {
-        const char *keys[] = {"status", "message", "failure", "culprit"};
-
-        for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-            json_object_set(test, keys[i], json_object_get(probed, keys[i]));
+        JSON_COPY(test, probed, "status", "message", "failure", "culprit");
         json_object_set_new(test, "init", json_string(probed_states[state].init));
         evidence = g_strdup_printf("it fails from %s, and passes from this seed's random state",
                                    state_words);
