@@ -35,6 +35,8 @@ static inline bool store_float(struct gs_matrix *matrix, double value, GError **
 {
     if (!isfinite(value))
         return gs_reject_index(matrix, matrix->count, error, "the value is NaN or infinite.");
+    if (value == 0 && signbit(value))
+        return gs_store_minus_zero(matrix, error);
     if (!gs_store_is_real(matrix) && fabs(value) < 0x1p63 && value == (double)(int64_t)value)
         return gs_store_integer(matrix, (int64_t)value, error);
     return gs_store_real(matrix, value, error);

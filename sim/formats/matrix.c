@@ -141,6 +141,8 @@ void gs_matrix_free(struct gs_matrix *matrix)
         return;
     if (matrix->line_runs)
         g_array_unref(matrix->line_runs);
+    if (matrix->minus_zeros)
+        g_array_unref(matrix->minus_zeros);
     if (matrix->labels)
         g_ptr_array_unref(matrix->labels);
     g_strfreev(matrix->headings);

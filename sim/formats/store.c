@@ -99,3 +99,14 @@ bool gs_store_real(struct gs_matrix *matrix, double value, GError **error)
     put_real(matrix->values, element, matrix->count++, value);
     return true;
 }
+
+bool gs_store_minus_zero(struct gs_matrix *matrix, GError **error)
+{
+    if (gs_store_is_real(matrix))
+        return gs_store_real(matrix, -0.0, error);
+    if (!matrix->minus_zeros)
+        matrix->minus_zeros = g_array_new(FALSE, TRUE, sizeof(uint8_t));
+    g_array_set_size(matrix->minus_zeros, matrix->count / 8 + 1);
+    g_array_index(matrix->minus_zeros, uint8_t, matrix->count / 8) |= 1 << matrix->count % 8;
+    return gs_store_integer(matrix, 0, error);
+}

@@ -26,6 +26,7 @@ struct gs_matrix {
     uint64_t magnitudes; // the OR of every gs_magnitude()
     size_t first_real;   // the index of the value that made the element a real
     bool has_infinity;   // INT64_MAX stands for it
+    GArray *minus_zeros; // NULL, or a bit for each integer up to the last that was written as -0.0
     struct gs_pixels pixels;
 
     char *path;
@@ -43,6 +44,9 @@ struct gs_matrix {
 // memory runs out. A real stays a real, even if it is whole.
 bool gs_store_integer(struct gs_matrix *matrix, int64_t value, GError **error);
 bool gs_store_real(struct gs_matrix *matrix, double value, GError **error);
+
+// Likewise -0.0, which is 0 as an integer and keeps its sign as a real.
+bool gs_store_minus_zero(struct gs_matrix *matrix, GError **error);
 
 // Fails if count values would be past the limit.
 bool gs_store_admits(const struct gs_matrix *matrix, double count, GError **error);
@@ -78,6 +82,9 @@ static inline double gs_store_real_at(const struct gs_matrix *matrix, size_t ind
         return ((const float *)matrix->values)[index];
     if (matrix->element == GS_DOUBLE)
         return ((const double *)matrix->values)[index];
+    if (matrix->minus_zeros && index / 8 < matrix->minus_zeros->len &&
+        g_array_index(matrix->minus_zeros, uint8_t, index / 8) >> index % 8 & 1)
+        return -0.0;
     int64_t value = gs_store_integer_at(matrix, index);
     return matrix->has_infinity && value == INT64_MAX ? INFINITY : (double)value;
 }

@@ -176,6 +176,8 @@ static inline bool read_cell(struct reader *reader, const struct gs_row *row, si
                            "makes the file mix points and commas. Save it with decimal points and "
                            "no thousands separators.",
                            error);
+    if (number.is_integer && !number.integer && *row->cells[column] == '-')
+        return gs_store_minus_zero(reader->matrix, error);
     if (number.is_integer)
         return gs_store_integer(reader->matrix, number.integer, error);
     if (!isfinite(number.real))

@@ -50,6 +50,11 @@ Test(binary, npy_holds_every_type_in_either_byte_order)
     }
 }
 
+Test(binary, npy_keeps_the_sign_of_zero)
+{
+    expect_matrix(npy(">f4", "False", "2,", BYTES("\x80\0\0\0\x3F\0\0\0")), "-0.00/0.50");
+}
+
 Test(binary, npy_shape_and_order_place_the_values)
 {
     expect_matrix(npy("|u1", "False", "2, 3", BYTES("\1\2\3\4\5\6")), "1 2 3/4 5 6");

@@ -1,5 +1,7 @@
 #include "expect.h"
 
+#include <math.h>
+
 TestSuite(matrix, .init = scratch_enter, .fini = scratch_remove);
 
 static void expect_text(const char *text, const char *expected)
@@ -36,6 +38,16 @@ Test(matrix, a_table_as_people_save_it_reads_like_a_clean_one)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         expect_text(texts[i], "5 6 7/8 9 -1");
+}
+
+Test(matrix, minus_zero_keeps_its_sign_and_is_still_an_integer)
+{
+    g_autoptr(gs_matrix) whole = matrix_of("0,1,2,3,4\n5,6,7,-0.0,0\n");
+
+    cr_assert_eq(gs_matrix_integer(whole, 1, 3), 0);
+    cr_assert(signbit(gs_matrix_real(whole, 1, 3)));
+    cr_assert_not(signbit(gs_matrix_real(whole, 0, 0)) || signbit(gs_matrix_real(whole, 1, 4)));
+    expect_text("-0.0,0\n0.5,-0\n", "-0.00 0.00/0.50 -0.00");
 }
 
 Test(matrix, a_first_row_with_a_typo_is_not_taken_for_a_header)

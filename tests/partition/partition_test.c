@@ -154,7 +154,7 @@ Test(partition, a_dependence_that_was_missed_fails_the_comparison)
 Test(partition, bit_fields_and_exported_signals_cross_between_nodes)
 {
     const char *inputs = scratch_write("in.csv", "u,gain,n[0],n[1],on,In,InBus.a,InBus.b\n"
-                                                 "2,0,0,0,0,3,4,5\n");
+                                                 "2,0,0,0,0,3,-0.0,5\n");
     const char *saved = scratch_path("out.csv");
 
     scratch_write("model/more.h", "typedef struct {\nunsigned low : 1;\nunsigned high : 1;\n} F;\n"
@@ -173,7 +173,7 @@ Test(partition, bit_fields_and_exported_signals_cross_between_nodes)
     assert_passes(goldstep("partition %s --inputs %s --save %s --tasks %s", model, inputs, saved,
                            allocation("<task name='f_step' node='0'/><task name='g' node='1'/>")));
     cr_assert_str_eq(contents_of(saved), "y,z,count,Out,OutBus.a,OutBus.b\n"
-                                         "1.0,0.0,0.0,6.0,4.0,5.0\n");
+                                         "1.0,0.0,0.0,6.0,-0.0,5.0\n");
 }
 
 Test(partition, a_random_model_is_exact)
