@@ -100,11 +100,40 @@ static void expect_refusal(struct host *host, uint32_t rows, uint32_t dim)
     gs_manager_expect(host->registers, REG_CONTROL, STATUS_DONE | STATUS_REFUSED);
 }
 
+static bool may_be_register(uint64_t address)
+{
+    for (unsigned query = 0; query < QUERIES; query++)
+        if ((address >= REG_COUNT(query) && address <= REG_FAULT(query)) ||
+            (address >= REG_ID(query, 0) && address < REG_ID(query, MAX_K)))
+            return true;
+    return address <= REG_PORT_PAGES ||
+           (address >= REG_OVERFLOWS(0) && address < REG_OVERFLOWS(UNITS));
+}
+
+// No register answers at an address that is one bit from its own.
+static void check_decoding(struct host *host)
+{
+    static const uint64_t registers[] = {REG_CONTROL, REG_DIM, REG_OVERFLOWS(0), REG_COUNT(0),
+                                         REG_ID(0, 0)};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(registers); i++) {
+        for (unsigned bit = 2; bit < similarity_width_host_araddr_i; bit++) {
+            uint64_t address = registers[i] ^ UINT64_C(1) << bit;
+
+            if (!may_be_register(address))
+                expect_error(host, address, NULL);
+            if (address > REG_PORT_PAGES)
+                expect_error(host, address, &(uint32_t){CONTROL_START});
+        }
+    }
+}
+
 static void check_registers(struct host *host)
 {
     gs_manager_test_ram(host->registers, (struct gs_ram_test){.address = REG_ROWS,
                                                               .size = REG_PORT_PAGES + 4 - REG_ROWS,
                                                               .accesses = 40});
+    check_decoding(host);
     expect_error(host, REG_PORT_PAGES + 4, NULL);
     expect_error(host, REG_OVERFLOWS(UNITS), NULL);
     expect_error(host, REG_COUNT(QUERIES), NULL);
@@ -114,6 +143,11 @@ static void check_registers(struct host *host)
     expect_refusal(host, 1u << 31, 1);
     expect_refusal(host, 1, 0);
     expect_refusal(host, 1, SIMILARITY_MAX_DIM + 1);
+
+    // Only its start bit starts a run, which would end the refusal.
+    gs_manager_write(host->registers, REG_DIM, 1);
+    gs_manager_write(host->registers, REG_CONTROL, ~(uint32_t)CONTROL_START);
+    gs_manager_expect(host->registers, REG_CONTROL, STATUS_DONE | STATUS_REFUSED);
 }
 
 // For a pass long enough to be still under way.
@@ -140,6 +174,8 @@ void corners_check(struct host *host)
     size_t group = (size_t)UNITS * LANES;
     size_t all_kinds = 1 + QUERY_KINDS;
 
+    for (uint64_t address = REG_CONTROL; address <= REG_PORT_PAGES; address += 4)
+        gs_manager_expect(host->registers, address, 0);
     search_corner(host, group + 1, 17, MAX_K, QUERIES, false);
     search_corner(host, 1, 1, 1, 1, false);
     search_corner(host, MAX_K - 1, 5, MAX_K, 2, false);
